@@ -1,0 +1,55 @@
+import type { Id } from './id.ts';
+import type { Micros } from './time.ts';
+
+/** What a track's labels stand for. */
+export type Role = 'voices' | 'shots' | 'faces' | 'costumes' | 'people' | 'other';
+
+export type Origin =
+  | {
+      readonly by: 'analyser';
+      readonly analyser: string;
+      readonly engine: string;
+      /** Ids from the model manifest. */
+      readonly models: readonly string[];
+      readonly settings: Readonly<Record<string, string | number | boolean>>;
+    }
+  | { readonly by: 'file'; readonly file: string }
+  | { readonly by: 'annotator'; readonly annotator: string };
+
+/** Values from 0 to 1, evenly spaced from time zero. */
+export interface Curve {
+  readonly step: Micros;
+  readonly values: readonly number[];
+}
+
+/** A named list of segments, which may overlap, or a curve. */
+export interface Track {
+  readonly id: Id;
+  readonly recordingId: string;
+  /** Unique within its recording. */
+  readonly name: string;
+  readonly role: Role;
+  readonly origin: Origin;
+  /** Tracks are shown in ascending position. */
+  readonly position: number;
+  /** One lane for each label, or as few lanes as the overlaps allow. */
+  readonly layout: 'lanes' | 'packed';
+  readonly hidden: boolean;
+  readonly locked: boolean;
+  /** Whether segments may carry only the labels in its vocabulary. */
+  readonly closed: boolean;
+  readonly curve: Curve | null;
+}
+
+/** An entry in a track's vocabulary. Segments refer to it by its text, and free text needs no entry. */
+export interface Label {
+  readonly id: Id;
+  readonly trackId: Id;
+  /** Unique within its track. */
+  readonly text: string;
+  /** An index into the palette, which repeats. */
+  readonly colour: number;
+  /** The digit that gives this label, from '1' to '9'. */
+  readonly key: string | null;
+  readonly personId: Id | null;
+}

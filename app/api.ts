@@ -1,0 +1,115 @@
+import type { BoxKey } from './annotation/box.ts';
+import type { Edit } from './annotation/edit.ts';
+import type { Annotations, Recording } from './annotation/recording.ts';
+import type { Micros } from './annotation/time.ts';
+
+export interface LibraryEntry extends Recording {
+  /** Its media file is not where the project left it. */
+  readonly missing: boolean;
+  readonly analysed: boolean;
+  readonly segments: number;
+  readonly checkedSegments: number;
+}
+
+export interface ProjectState {
+  readonly path: string;
+  readonly name: string;
+  readonly recordings: readonly LibraryEntry[];
+}
+
+export interface AnalysisOptions {
+  /** Names of the tracks to make. By default, all. */
+  readonly only?: readonly string[];
+  readonly speakers?: number;
+  readonly voiceEngine?: 'neural' | 'classic';
+}
+
+export interface Job {
+  readonly id: number;
+  readonly recordingId: string;
+  readonly state: 'waiting' | 'running' | 'done' | 'failed' | 'cancelled';
+  /** "Finding voices and faces", "Downloading the face detector". */
+  readonly activity: string;
+  readonly share: number;
+  readonly secondsLeft: number | null;
+  /** Sentences for the user: why it failed, which engine ran in place of another, where a damaged file stopped. */
+  readonly messages: readonly string[];
+}
+
+/** The waveform of one sound stream: for each step, the greatest magnitude among its samples, from 0 to 32767. */
+export interface Peaks {
+  readonly step: Micros;
+  readonly values: Int16Array;
+}
+
+export interface Playback {
+  /** The file itself, a remux or a proxy. The media element's currentTime is the recording's time plus `offset`. */
+  readonly url: string;
+  readonly offset: Micros;
+  readonly kind: 'original' | 'remux' | 'proxy';
+}
+
+export interface Added {
+  readonly recordingIds: readonly string[];
+  /** One sentence for each file that was left out. */
+  readonly failures: readonly string[];
+}
+
+/** What the window may ask. A request that fails rejects with one sentence for the user. */
+export interface Requests {
+  project(): ProjectState | null;
+  /** Opens a project, or adds media files and folders. With no project open, media start one in the user's documents. */
+  openPaths(paths: readonly string[]): Added;
+  /** The same, through the system's dialog. */
+  choosePaths(kind: 'media' | 'folder' | 'project'): Added;
+  openSample(): Added;
+
+  /** The JSON of {@link Annotations}: one string crosses the process boundary several times faster than its objects. */
+  annotations(recordingId: string): Json<Annotations>;
+  /** Resolves once the edit is on disk. */
+  applyEdit(edit: Edit): void;
+
+  /** Resolves when the player can start. `stream` indexes the media's sounds. */
+  playback(recordingId: string, stream: number): Playback;
+  peaks(recordingId: string, stream: number): Peaks;
+
+  analyse(recordingIds: readonly string[], options: AnalysisOptions): void;
+  jobs(): readonly Job[];
+  cancelJob(id: number): void;
+  /** Asks for the folder in which models are looked for. Null if the user cancels. */
+  chooseModelFolder(): string | null;
+
+  /** Asks where to save, and writes there. Null if the user cancels. */
+  exportTrack(recordingId: string, track: string, extension: string): string | null;
+}
+
+/** What the window is told. */
+export interface Events {
+  project: ProjectState | null;
+  /** Something other than this window's own edits changed a recording's annotations. */
+  annotationsChanged: { readonly recordingId: string };
+  job: Job;
+  /** Progress of a remux or proxy. */
+  preparing: { readonly recordingId: string; readonly share: number };
+}
+
+export type Json<T> = string & { readonly holds?: T };
+
+/** The one object that the preload script gives the page, as `window.castline`. */
+export interface Bridge {
+  request<Name extends keyof Requests>(
+    name: Name,
+    ...args: Parameters<Requests[Name]>
+  ): Promise<{ value: ReturnType<Requests[Name]> } | { failure: string }>;
+  on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): () => void;
+  /** The path of a dropped File. */
+  pathOf(file: unknown): string;
+}
+
+/** The page and all that it loads come from this origin. */
+export const ORIGIN = 'castline://app';
+
+/** A JPEG of a region of the frame shown at a time. */
+export function thumbnailUrl(recordingId: string, { time, x, y, width, height }: BoxKey): string {
+  return `${ORIGIN}/thumbnail?recording=${encodeURIComponent(recordingId)}&view=${[time, x, y, width, height].join()}`;
+}
