@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { Failure, messageOf } from '#app/failure.ts';
+import { isGenuine, type ModelEntry } from './manifest.ts';
+
+export interface ModelFile {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+}
+
+export function modelsFolder(): string {
+  return resolve(
+    process.env.CASTLINE_MODELS ||
+      join(process.env.CASTLINE_CACHE || envPaths('castline', { suffix: '' }).cache, 'models'),
+  );
+}
+
+/** Goes by checksum, so that a file fetched by hand works under whatever name the browser gave it. */
+export async function findInFolder(entry: ModelEntry): Promise<ModelFile | undefined> {
+  const folder = modelsFolder();
+  for (const name of await readdir(folder).catch(() => [])) {
+    const file = await readVerified(entry, join(folder, name));
+    if (file) return file;
+  }
+  return undefined;
+}
+
+export async function findInPackage(entry: ModelEntry): Promise<ModelFile | undefined> {
+  if (!entry.package) return undefined;
+  return readVerified(entry, createRequire(import.meta.url).resolve(`${entry.package}/${entry.file}`));
+}
+
+/** The file takes its name only once it is whole, so processes that race each other do no harm. */
+export async function keepInFolder(entry: ModelEntry, bytes: Uint8Array): Promise<void> {
+  const folder = modelsFolder();
+  const temporary = join(folder, `${entry.file}.${randomUUID()}.part`);
+  try {
+    await mkdir(folder, { recursive: true });
+    await writeFile(temporary, bytes);
+    await rename(temporary, join(folder, entry.file));
+  } catch (error) {
+    await rm(temporary).catch(() => undefined);
+    throw new Failure(`${entry.title} cannot be saved in ${folder} (${messageOf(error)}).`);
+  }
+}
+
+async function readVerified(entry: ModelEntry, path: string): Promise<ModelFile | undefined> {
+  const status = await stat(path).catch(() => undefined);
+  if (status?.size !== entry.size) return undefined;
+  const bytes = await readFile(path).catch(() => undefined);
+  return bytes && isGenuine(entry, bytes) ? { path, bytes } : undefined;
+}
