@@ -1,4 +1,5 @@
 import type { BoxKey } from '../annotation/box.ts';
+import type { Link } from '../annotation/person.ts';
 import type { Labelled } from '../annotation/segment.ts';
 import type { Origin, Role } from '../annotation/track.ts';
 import type { RgbImage } from './inputs.ts';
@@ -19,6 +20,23 @@ export interface FoundTrack {
   readonly origin: Extract<Origin, { by: 'analyser' }>;
   /** Sorted by time. Labels are numbered in order of first appearance: voice-1, face-1, costume-1, shot-1, person-1. */
   readonly segments: readonly Finding[];
+  /** On the people track alone: who its labels are. */
+  readonly cast?: Cast;
+}
+
+export type FoundLink = Pick<Link, 'voice' | 'face' | 'confidence'>;
+
+/** A label of the people track, and the labels of the voices, faces and costumes tracks that are the same person. */
+export interface Character {
+  readonly label: string;
+  readonly voices: readonly string[];
+  readonly faces: readonly string[];
+  readonly costumes: readonly string[];
+}
+
+export interface Cast {
+  readonly characters: readonly Character[];
+  readonly links: readonly FoundLink[];
 }
 
 /** Takes the small picture of a view as soon as it is known, so that the analyser need not hold it. */

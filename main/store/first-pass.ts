@@ -1,0 +1,46 @@
+import type { BoxKey } from '#app/annotation/box.ts';
+import type { Id } from '#app/annotation/id.ts';
+import type { Segment } from '#app/annotation/segment.ts';
+import type { Connection } from './connection.ts';
+
+/** What lets a found segment be regrouped and shown without decoding. */
+export interface Evidence {
+  /** The segment as first saved, which edits may since have changed or removed. */
+  readonly segmentId: Id;
+  readonly embedding: Float32Array | null;
+  readonly view: BoxKey | null;
+}
+
+export function keepFirstPass(connection: Connection, { segmentId, embedding, view }: Evidence): void {
+  connection.run(
+    'INSERT INTO findings SELECT id, trackId, "begin", "end", label, confidence, boxes, ?, ? FROM segments WHERE id = ?',
+    view && JSON.stringify(view),
+    embedding && Buffer.from(embedding.buffer, embedding.byteOffset, embedding.byteLength),
+    segmentId,
+  );
+}
+
+export function readFirstPass(connection: Connection, trackId: Id): Segment[] {
+  return connection
+    .rows<Omit<Segment, 'boxes'> & { boxes: string | null }>(
+      `SELECT segmentId AS id, trackId, "begin", "end", label, confidence, boxes FROM findings
+       WHERE trackId = ? ORDER BY "begin", "end", id`,
+      trackId,
+    )
+    .map((row) => ({ ...row, checked: false, note: '', boxes: JSON.parse(row.boxes ?? 'null') }));
+}
+
+export function readEvidence(connection: Connection, trackId: Id): Evidence[] {
+  return connection
+    .rows<{ segmentId: Id; embedding: Buffer | null; view: string | null }>(
+      `SELECT segmentId, embedding, view FROM findings
+       WHERE trackId = ? AND (embedding IS NOT NULL OR view IS NOT NULL) ORDER BY segmentId`,
+      trackId,
+    )
+    .map(({ segmentId, embedding, view }) => ({
+      segmentId,
+      // Copied, since a Buffer need not start on a multiple of four.
+      embedding: embedding && new Float32Array(new Uint8Array(embedding).buffer),
+      view: JSON.parse(view ?? 'null'),
+    }));
+}

@@ -1,0 +1,70 @@
+import { type Edit, invert } from '#app/annotation/edit.ts';
+import { Failure } from '#app/failure.ts';
+import { extendReach } from './claims.ts';
+import type { Connection } from './connection.ts';
+import { deleteRow, insertRow, isStored, updateRow } from './rows.ts';
+import { flawIn } from './valid-edit.ts';
+
+export interface HistoryEntry {
+  readonly step: number;
+  readonly name: string;
+  readonly recordingId: string | null;
+  /** When it was first made, in milliseconds since 1970. */
+  readonly time: number;
+  readonly undone: boolean;
+}
+
+/** Makes an edit's changes, and gives the subjects that it depends on. */
+function perform(connection: Connection, edit: Edit, changed: Set<string>): Set<string> {
+  const reach = { subjects: new Set<string>(), recordings: changed };
+  for (const change of edit.changes) {
+    const { table, before, after } = change;
+    const { id } = (before ?? after)!;
+    if (!isStored(connection, table, id, before)) {
+      throw new Failure(`"${edit.name}" was not saved in ${connection.path}, because it was changed elsewhere first.`);
+    }
+    extendReach(connection, change, reach);
+    if (!after) deleteRow(connection, table, id);
+    else if (before) updateRow(connection, table, after);
+    else insertRow(connection, table, after);
+  }
+  return reach.subjects;
+}
+
+export function applyEdit(connection: Connection, edit: Edit, changed: Set<string>): void {
+  const flaw = flawIn(edit);
+  if (flaw) throw new Failure(`An edit was not saved in ${connection.path}, because ${flaw}.`);
+  if (edit.changes.length === 0) return;
+
+  const subjects = perform(connection, edit, changed);
+  connection.run('DELETE FROM journal WHERE undone = 1');
+  const { lastInsertRowid: step } = connection.run(
+    'INSERT INTO journal (name, recordingId, time, undone, changes) VALUES (?, ?, ?, 0, ?)',
+    edit.name,
+    edit.recordingId,
+    Date.now(),
+    JSON.stringify(edit.changes),
+  );
+  for (const subject of subjects) connection.run('INSERT INTO claims VALUES (?, ?)', subject, step);
+}
+
+/** Takes one step back or forward, and gives the edit as it was applied. */
+export function travel(connection: Connection, direction: 'undo' | 'redo', changed: Set<string>): Edit | null {
+  const undoing = direction === 'undo';
+  const [entry] = connection.rows<Omit<Edit, 'changes'> & { step: number; changes: string }>(
+    `SELECT * FROM journal WHERE undone = ? ORDER BY step ${undoing ? 'DESC' : 'ASC'} LIMIT 1`,
+    Number(!undoing),
+  );
+  if (!entry) return null;
+  const recorded: Edit = { name: entry.name, recordingId: entry.recordingId, changes: JSON.parse(entry.changes) };
+  const edit = undoing ? invert(recorded) : recorded;
+  perform(connection, edit, changed);
+  connection.run('UPDATE journal SET undone = ? WHERE step = ?', Number(undoing), entry.step);
+  return edit;
+}
+
+export function listHistory(connection: Connection): HistoryEntry[] {
+  return connection
+    .rows<HistoryEntry>('SELECT step, name, recordingId, time, undone FROM journal ORDER BY step')
+    .map((entry) => ({ ...entry, undone: Boolean(entry.undone) }));
+}

@@ -1,0 +1,99 @@
+import { existsSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import { Failure } from '#app/failure.ts';
+import { explainingFaults, NOT_A_PROJECT } from './faults.ts';
+import { APPLICATION_ID, MIGRATIONS } from './schema.ts';
+
+/** Milliseconds to wait for another process's transaction: many times what saving hours of findings takes. */
+const BUSY_TIMEOUT = 15_000;
+
+/** Opens a project file at the current schema version. What it refuses, it has not written to. */
+export function openDatabase(
+  path: string,
+  create: boolean,
+  migrations: readonly string[] = MIGRATIONS,
+): Database.Database {
+  if (!existsSync(path) && !create) throw new Failure(`${path} does not exist.`);
+  if (!existsSync(dirname(path))) throw new Failure(`${path} cannot be created, because its folder does not exist.`);
+  if (existsSync(path) && statSync(path).isDirectory()) throw new Failure(`${path} is a folder, not a project.`);
+
+  return explainingFaults(path, () => {
+    // Closing a writable connection would fold a log that another program left behind into that program's file.
+    if (existsSync(path) && existsSync(`${path}-wal`)) {
+      const reader = new Database(path, { readonly: true, timeout: BUSY_TIMEOUT });
+      try {
+        checkedVersion(reader, create, migrations.length);
+      } finally {
+        reader.close();
+      }
+    }
+    const database = new Database(path, { timeout: BUSY_TIMEOUT });
+    try {
+      database.pragma('trusted_schema = OFF');
+      const version = checkedVersion(database, create, migrations.length);
+      database.pragma('synchronous = FULL');
+      database.pragma('foreign_keys = ON');
+      if (version < migrations.length) migrate(database, migrations);
+      useWriteAheadLog(database);
+      return database;
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+  });
+}
+
+function checkedVersion(database: Database.Database, create: boolean, newest: number): number {
+  const [application, version, objects] = database
+    .prepare(
+      'SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) ' +
+        'FROM pragma_application_id, pragma_user_version',
+    )
+    .raw()
+    .get() as number[];
+  const blank = application === 0 && version === 0 && objects === 0;
+  if (blank ? !create : application !== APPLICATION_ID) throw new Failure(`${database.name} ${NOT_A_PROJECT}.`);
+  if (version > newest) throw new Failure(`${database.name} was saved by a newer version of Castline.`);
+  return version;
+}
+
+function migrate(database: Database.Database, migrations: readonly string[]): void {
+  const step = database.transaction((): boolean => {
+    // Read under the write lock, since another process may be opening the same file.
+    const version = database.pragma('user_version', { simple: true }) as number;
+    if (version >= migrations.length) return false;
+    if (version > 0) backUp(database.name, version);
+    database.exec(migrations[version]);
+    database.pragma(`application_id = ${APPLICATION_ID}`);
+    database.pragma(`user_version = ${version + 1}`);
+    return true;
+  });
+  while (step.immediate());
+}
+
+/** Uses a connection of its own, because VACUUM cannot run inside the migration's transaction. */
+function backUp(path: string, version: number): void {
+  const backup = `${path}-v${version}.backup`;
+  const reader = new Database(path, { readonly: true });
+  try {
+    rmSync(backup, { force: true });
+    reader.prepare('VACUUM INTO ?').run(backup);
+  } finally {
+    reader.close();
+  }
+}
+
+/** SQLite does not wait for the lock that this switch needs, so two processes creating one project must take turns. */
+function useWriteAheadLog(database: Database.Database): void {
+  const deadline = Date.now() + BUSY_TIMEOUT;
+  for (;;) {
+    try {
+      database.pragma('journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (!(error instanceof Database.SqliteError && error.code === 'SQLITE_BUSY') || Date.now() > deadline)
+        throw error;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import type { FoundTrack } from '#app/analysers/findings.ts';
+import type { Edit } from '#app/annotation/edit.ts';
+import type { Id } from '#app/annotation/id.ts';
+import type { Annotations, Media, Recording } from '#app/annotation/recording.ts';
+import type { Segment } from '#app/annotation/segment.ts';
+import type { Track } from '#app/annotation/track.ts';
+import type { Json, LibraryEntry } from '#app/api.ts';
+import { annotationsJson, tracksOf } from './annotations.ts';
+import { Connection } from './connection.ts';
+import { type Evidence, readEvidence, readFirstPass } from './first-pass.ts';
+import { applyEdit, type HistoryEntry, listHistory, travel } from './journal.ts';
+import { addRecording, findRecording, listRecordings } from './recordings.ts';
+import { saveFindings } from './save-findings.ts';
+
+/** An open project file. Each call is one transaction, on disk when it returns, or throws a Failure and changes nothing. */
+export interface Project {
+  /** Absolute. */
+  readonly path: string;
+  /** In the order in which they were added. */
+  recordings(): LibraryEntry[];
+  /** Fails for an id that the project does not have. */
+  recording(id: string): Recording;
+  /** A file that the project knows, wherever it now lies, gives the recording that it already has. */
+  addRecording(media: Media): Recording;
+
+  tracks(recordingId: string): Track[];
+  /** Tracks by position; segments by track and time. */
+  annotations(recordingId: string): Annotations;
+  annotationsJson(recordingId: string): Json<Annotations>;
+
+  /** Refuses an edit with an invalid row, or with a `before` that is not what is stored. */
+  apply(edit: Edit): void;
+  /** Gives the edit as applied, which is the inverse of the one undone, or null at the start of the history. */
+  undo(): Edit | null;
+  redo(): Edit | null;
+  /** Oldest first. Those undone come last. */
+  history(): HistoryEntry[];
+
+  /**
+   * Saves machine output, outside the history, and gives the tracks as saved. Each replaces the machine's earlier
+   * track of its name or, if an edit has touched that one, goes beside it as "voices-2".
+   */
+  saveFindings(recordingId: string, tracks: readonly FoundTrack[]): Track[];
+  /** A machine track's segments as they were found. Empty for any other track. */
+  firstPass(trackId: Id): Segment[];
+  evidence(trackId: Id): Evidence[];
+
+  /** The recordings that another connection has added or changed since the last call. Cheap enough to poll. */
+  changedElsewhere(): string[];
+  close(): void;
+}
+
+export function openProject(path: string, { create = false }: { readonly create?: boolean } = {}): Project {
+  const connection = new Connection(path, create);
+  const json = (recordingId: string): Json<Annotations> =>
+    connection.read(() => annotationsJson(connection, findRecording(connection, recordingId).id));
+  return {
+    path: connection.path,
+    recordings: () => connection.read(() => listRecordings(connection)),
+    recording: (id) => connection.read(() => findRecording(connection, id)),
+    addRecording: (media) => connection.write((changed) => addRecording(connection, media, changed)),
+    tracks: (recordingId) => connection.read(() => tracksOf(connection, recordingId)),
+    annotations: (recordingId) => JSON.parse(json(recordingId)),
+    annotationsJson: json,
+    apply: (edit) => connection.write((changed) => applyEdit(connection, edit, changed)),
+    undo: () => connection.write((changed) => travel(connection, 'undo', changed)),
+    redo: () => connection.write((changed) => travel(connection, 'redo', changed)),
+    history: () => connection.read(() => listHistory(connection)),
+    saveFindings: (recordingId, tracks) =>
+      connection.write((changed) => {
+        changed.add(findRecording(connection, recordingId).id);
+        return saveFindings(connection, recordingId, tracks);
+      }),
+    firstPass: (trackId) => connection.read(() => readFirstPass(connection, trackId)),
+    evidence: (trackId) => connection.read(() => readEvidence(connection, trackId)),
+    changedElsewhere: () => connection.changedElsewhere(),
+    close: () => connection.close(),
+  };
+}

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { parse, relative, resolve, sep } from 'node:path';
+import type { Media, Recording } from '#app/annotation/recording.ts';
+import { uniqueName } from '#app/annotation/unique-name.ts';
+import type { LibraryEntry } from '#app/api.ts';
+import { Failure } from '#app/failure.ts';
+import type { Connection } from './connection.ts';
+
+interface Stored {
+  readonly id: string;
+  readonly path: string | null;
+  readonly fingerprint: string;
+  readonly info: string;
+}
+
+type Listed = Stored & Record<'overwritten' | 'analysed' | 'segments' | 'checked', number>;
+
+function recordingFrom(connection: Connection, { id, path, fingerprint, info }: Stored): Recording {
+  if (path === null) return { id, media: null };
+  return { id, media: { ...JSON.parse(info), path: resolve(connection.folder, path), fingerprint } };
+}
+
+export function findRecording(connection: Connection, id: string): Recording {
+  const [stored] = connection.rows<Stored>('SELECT * FROM recordings WHERE id = ?', id);
+  if (!stored) throw new Failure(`${connection.path} has no recording named "${id}".`);
+  return recordingFrom(connection, stored);
+}
+
+export function listRecordings(connection: Connection): LibraryEntry[] {
+  const listed = connection.rows<Listed>(`
+    SELECT recordings.*, total(origin ->> 'by' = 'analyser') AS analysed,
+      total(tallies.segments) AS segments, total(tallies.checked) AS checked
+    FROM recordings
+      LEFT JOIN tracks ON recordingId = recordings.id
+      LEFT JOIN tallies ON trackId = tracks.id
+    GROUP BY recordings.rowid ORDER BY recordings.rowid`);
+  return listed.map((row) => {
+    const { id, media } = recordingFrom(connection, row);
+    const missing = media !== null && (row.overwritten === 1 || !existsSync(media.path));
+    return { id, media, missing, analysed: row.analysed > 0, segments: row.segments, checkedSegments: row.checked };
+  });
+}
+
+export function addRecording(connection: Connection, media: Media, changed: Set<string>): Recording {
+  const { path, fingerprint, ...info } = media;
+  const storedPath = relative(connection.folder, path).replaceAll(sep, '/');
+  const hasMedia = (id: string): boolean =>
+    connection.column('SELECT 1 FROM recordings WHERE id = ? AND path IS NOT NULL', id).length > 0;
+  const [known] = connection.column<string>('SELECT id FROM recordings WHERE fingerprint = ?', fingerprint);
+  const id = known ?? uniqueName(parse(path).name, hasMedia);
+
+  const displaced = connection.column<string>(
+    'UPDATE recordings SET overwritten = 1 WHERE path = ? AND id != ? RETURNING id',
+    storedPath,
+    id,
+  );
+  connection.run(
+    `INSERT INTO recordings (id, path, fingerprint, info) VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+     SET path = excluded.path, fingerprint = excluded.fingerprint, info = excluded.info, overwritten = 0`,
+    id,
+    storedPath,
+    fingerprint,
+    JSON.stringify(info),
+  );
+  for (const each of [id, ...displaced]) changed.add(each);
+  return findRecording(connection, id);
+}

@@ -1,0 +1,94 @@
+import type { Finding, FoundTrack } from '#app/analysers/findings.ts';
+import { type Id, newId } from '#app/annotation/id.ts';
+import { mainTrack } from '#app/annotation/main-track.ts';
+import type { Role, Track } from '#app/annotation/track.ts';
+import { uniqueName } from '#app/annotation/unique-name.ts';
+import { IN_RECORDING, tracksOf } from './annotations.ts';
+import { isClaimed, subjects } from './claims.ts';
+import { freshColours } from './colours.ts';
+import type { Connection } from './connection.ts';
+import { keepFirstPass } from './first-pass.ts';
+import { deleteRow, insertRow } from './rows.ts';
+import { forgetLinks, forgetUnusedPeople, saveCast } from './save-cast.ts';
+
+/** Tracks arrive as their workers finish, and are shown in this order all the same. */
+const ROLE_ORDER: readonly Role[] = ['voices', 'faces', 'costumes', 'people', 'shots', 'other'];
+const LABEL_KEYS = '123456789';
+
+export function saveFindings(connection: Connection, recordingId: string, found: readonly FoundTrack[]): Track[] {
+  const people = connection.column<Id>(
+    `SELECT DISTINCT personId FROM labels WHERE personId IS NOT NULL AND ${IN_RECORDING}`,
+    recordingId,
+  );
+  const saved = found.map((each) => saveTrack(connection, recordingId, each));
+  found.forEach(({ cast }, n) => cast && saveCast(connection, saved[n], cast));
+  forgetUnusedPeople(connection, people);
+  return saved;
+}
+
+function saveTrack(connection: Connection, recordingId: string, found: FoundTrack): Track {
+  const tracks = tracksOf(connection, recordingId);
+  const named = (name: string): Track | undefined => tracks.find((track) => track.name === name);
+  const isKept = (track?: Track): boolean =>
+    track !== undefined && (track.origin.by !== 'analyser' || isClaimed(connection, subjects.track(track.id)));
+  const name = uniqueName(
+    found.name,
+    (each) => isKept(named(each)) || isClaimed(connection, subjects.trackName(recordingId, each)),
+  );
+
+  const replaced = named(name);
+  if (replaced) {
+    const linked = [mainTrack(tracks, 'voices'), mainTrack(tracks, 'faces')];
+    if (linked.includes(replaced)) forgetLinks(connection, recordingId);
+    for (const table of ['findings', 'segments', 'labels']) {
+      connection.run(`DELETE FROM ${table} WHERE trackId = ?`, replaced.id);
+    }
+    deleteRow(connection, 'tracks', replaced.id);
+  }
+
+  const track: Track = {
+    id: newId(),
+    recordingId,
+    name,
+    role: found.role,
+    origin: found.origin,
+    position: replaced?.position ?? positionFor(found.role, tracks),
+    layout: found.role === 'shots' ? 'packed' : 'lanes',
+    hidden: false,
+    locked: false,
+    closed: false,
+    curve: null,
+  };
+  insertRow(connection, 'tracks', track);
+  if (track.role !== 'shots') saveVocabulary(connection, track, found.segments);
+  for (const finding of found.segments) saveSegment(connection, track, finding);
+  return track;
+}
+
+/** Below the last track of its own or an earlier role, and without moving any other. */
+function positionFor(role: Role, tracks: readonly Track[]): number {
+  const above = tracks.findLastIndex((track) => ROLE_ORDER.indexOf(track.role) <= ROLE_ORDER.indexOf(role));
+  const [upper, lower]: (Track | undefined)[] = [tracks[above], tracks[above + 1]];
+  if (upper && lower) return (upper.position + lower.position) / 2;
+  return upper ? upper.position + 1 : (lower?.position ?? 1) - 1;
+}
+
+function saveVocabulary(connection: Connection, { id: trackId, recordingId }: Track, found: readonly Finding[]): void {
+  const nextColour = freshColours(
+    connection.column<number>(`SELECT colour FROM labels WHERE ${IN_RECORDING}`, recordingId),
+  );
+  [...new Set(found.map(({ label }) => label))].forEach((text, n) => {
+    const key = LABEL_KEYS.at(n) ?? null;
+    insertRow(connection, 'labels', { id: newId(), trackId, text, colour: nextColour(), key, personId: null });
+  });
+}
+
+function saveSegment(connection: Connection, { id: trackId }: Track, finding: Finding): void {
+  const { begin, end, label, embedding = null, view = null } = finding;
+  const id = newId();
+  // Rounding can carry a cosine just past 1, and an edit of such a row would be refused.
+  const confidence = finding.confidence === null ? null : Math.min(1, Math.max(0, finding.confidence));
+  const boxes = finding.boxes?.length ? finding.boxes : null;
+  insertRow(connection, 'segments', { id, trackId, begin, end, label, confidence, checked: false, note: '', boxes });
+  keepFirstPass(connection, { segmentId: id, embedding, view });
+}
