@@ -1,0 +1,110 @@
+import { statSync } from 'node:fs';
+import { basename, extname } from 'node:path';
+import {
+  AV_DISPOSITION_ATTACHED_PIC,
+  AVFMT_FLAG_GENPTS,
+  AVFMT_NOTIMESTAMPS,
+  AVIO_FLAG_READ,
+  AVMEDIA_TYPE_AUDIO,
+  AVMEDIA_TYPE_VIDEO,
+} from 'node-av/constants';
+import { Codec, Dictionary, FFmpegError, FormatContext, IOContext, type Stream } from 'node-av/lib';
+import { Failure, messageOf } from '#app/failure.ts';
+import { known } from './ffmpeg.ts';
+
+/** FFmpeg renders these kinds of text file as pictures. */
+const TEXT_FORMATS = new Set(['tty', 'bin', 'xbin', 'adf', 'idf']);
+const STILL_FORMATS = /^image2|_pipe$/;
+/** These say when a frame is decoded, and not when it is shown. */
+const DECODE_ORDER_FORMATS = new Set(['avi', 'asf']);
+
+export function mediaFailure(path: string, cause: string): Failure {
+  return new Failure(`${basename(path)} ${cause}.`);
+}
+
+export const UNREADABLE = 'is not a sound or video file, or is too damaged to read';
+
+/** One open media file. FFmpeg is handed the file and allowed no protocol, so nothing in it can lead elsewhere. */
+export class Container implements Disposable {
+  readonly format = new FormatContext();
+  /** FFmpeg's first name for the format. */
+  readonly name: string;
+  /** The timestamp, in microseconds, that is zero on the recording's clock. */
+  readonly origin: number;
+  readonly picture: Stream | null;
+  readonly sounds: readonly Stream[];
+  /** A bare stream, whose times are counted from its first packet. */
+  readonly bare: boolean;
+  readonly timedInDecodeOrder: boolean;
+  readonly #file = new IOContext();
+
+  constructor(path: string) {
+    checkFile(path);
+    const opened = this.#file.open2Sync(`file:${path}`, AVIO_FLAG_READ);
+    if (opened < 0) throw mediaFailure(path, `cannot be read (${FFmpegError.strerror(opened).toLowerCase()})`);
+    try {
+      this.name = this.#readHeader(path);
+    } catch (error) {
+      this[Symbol.dispose]();
+      throw error;
+    }
+    const streams = this.format.streams.filter((stream) => Codec.findDecoder(stream.codecpar.codecId));
+    this.picture = streams.filter(isPicture).sort((first, second) => area(second) - area(first))[0] ?? null;
+    this.sounds = streams.filter(isSound);
+    this.origin = known(this.format.startTime) ?? 0;
+    this.bare = (this.format.iformat!.flags & AVFMT_NOTIMESTAMPS) !== 0;
+    this.timedInDecodeOrder = this.bare || DECODE_ORDER_FORMATS.has(this.name);
+    // MPEG program streams leave out the times of some frames.
+    if (this.name === 'mpeg') this.format.setFlags(AVFMT_FLAG_GENPTS);
+  }
+
+  /** The picture and the sounds. */
+  get streams(): Stream[] {
+    return this.picture ? [this.picture, ...this.sounds] : [...this.sounds];
+  }
+
+  #readHeader(path: string): string {
+    using options = Dictionary.fromObject({ protocol_whitelist: 'none' });
+    this.format.allocContext();
+    this.format.pb = this.#file;
+    // The extension helps to recognise bare streams. The rest of the name could be taken for a pattern or a URL.
+    const hint = `media${extname(path).replace(/[^.\w]/g, '')}`;
+    if (this.format.openInputSync(hint, null, options) < 0) throw mediaFailure(path, UNREADABLE);
+    const [name] = this.format.iformat!.name!.split(',');
+    if (TEXT_FORMATS.has(name)) throw mediaFailure(path, UNREADABLE);
+    if (STILL_FORMATS.test(name)) throw mediaFailure(path, 'is not a recording, but at most a still image');
+    if (this.format.findStreamInfoSync(null) < 0) throw mediaFailure(path, UNREADABLE);
+    return name;
+  }
+
+  [Symbol.dispose](): void {
+    this.format.closeInputSync();
+    this.#file.closepSync();
+  }
+}
+
+function checkFile(path: string): void {
+  let stats;
+  try {
+    stats = statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    throw mediaFailure(path, `cannot be read (${messageOf(error)})`);
+  }
+  if (!stats) throw mediaFailure(path, 'does not exist');
+  if (stats.isDirectory()) throw mediaFailure(path, 'is a folder, not a recording');
+  if (!stats.isFile()) throw mediaFailure(path, 'is not an ordinary file');
+  if (stats.size === 0) throw mediaFailure(path, 'is empty');
+}
+
+function area({ codecpar }: Stream): number {
+  return codecpar.width * codecpar.height;
+}
+
+function isPicture(stream: Stream): boolean {
+  const isCover = stream.hasDisposition(AV_DISPOSITION_ATTACHED_PIC);
+  return stream.codecpar.codecType === AVMEDIA_TYPE_VIDEO && area(stream) > 0 && !isCover;
+}
+
+function isSound({ codecpar }: Stream): boolean {
+  return codecpar.codecType === AVMEDIA_TYPE_AUDIO && codecpar.sampleRate > 0 && codecpar.channels > 0;
+}

@@ -1,0 +1,31 @@
+import { basename } from 'node:path';
+import { MICROS_PER_SECOND, toSeconds } from '#app/annotation/time.ts';
+import { known } from './ffmpeg.ts';
+import type { Reader } from './reader.ts';
+
+export type Warn = (sentence: string) => void;
+
+/** Sound containers and headers round their lengths by up to this much. */
+const SLACK = MICROS_PER_SECOND / 2;
+
+/** Says what was wrong, if anything, once a stream has been decoded up to `end` and no more will come. */
+export function reportDamage(reader: Reader, index: number, end: number, duration: number, warn?: Warn): void {
+  const name = basename(reader.path);
+  const part = index === reader.container.picture?.index ? 'picture' : 'sound';
+  const stream = reader.stream(index);
+  const length = known(stream.duration);
+  const tick = stream.timeBase.toDouble() * MICROS_PER_SECOND;
+  const statedEnd = length === null ? duration : Math.min(duration, length * tick);
+  const { damagedAt, reached } = reader;
+  if (reached < statedEnd - SLACK || (damagedAt !== null && damagedAt > end - SLACK)) {
+    warn?.(`${name} is cut off or damaged: its ${part} stops at ${clockTime(end)}.`);
+  } else if (damagedAt !== null) {
+    warn?.(`${name} is damaged at ${clockTime(damagedAt)}: its ${part} was read as far as ${clockTime(end)}.`);
+  }
+}
+
+function clockTime(time: number): string {
+  const seconds = Math.max(0, Math.round(toSeconds(time)));
+  const pad = (value: number): string => String(Math.floor(value) % 60).padStart(2, '0');
+  return `${Math.floor(seconds / 3600)}:${pad(seconds / 60)}:${pad(seconds)}`;
+}

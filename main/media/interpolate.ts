@@ -1,0 +1,47 @@
+/** Where each pixel along one side of a target is taken from. */
+export interface Taps {
+  /** In pixels of the source, or NaN for black. */
+  readonly places: Float32Array;
+  /** Bytes from one pixel of the source to the next along this side. */
+  readonly stride: number;
+}
+
+/** Weights are whole numbers of this many bits. */
+const BITS = 8;
+const ONE = 1 << BITS;
+const HALF = 1 << (2 * BITS - 1);
+
+/** Fills `target` with RGB pixels taken bilinearly from `source`. */
+export function interpolate(source: Uint8Array, across: Taps, down: Taps, target: Uint8Array): void {
+  const columns = fixedPoint(across.places);
+  const columnStride = across.stride;
+  let written = 0;
+  for (const row of fixedPoint(down.places)) {
+    const lower = row & (ONE - 1);
+    const rowStart = (row >> BITS) * down.stride;
+    const below = lower === 0 ? 0 : down.stride;
+    for (let index = 0; index < columns.length; index++) {
+      const column = columns[index];
+      if (row < 0 || column < 0) {
+        target[written++] = target[written++] = target[written++] = 0;
+        continue;
+      }
+      const right = column & (ONE - 1);
+      const beside = right === 0 ? 0 : columnStride;
+      const first = rowStart + (column >> BITS) * columnStride;
+      for (let at = first; at < first + 3; at++) {
+        const top = source[at] * (ONE - right) + source[at + beside] * right;
+        const bottom = source[at + below] * (ONE - right) + source[at + below + beside] * right;
+        target[written++] = (top * (ONE - lower) + bottom * lower + HALF) >> (2 * BITS);
+      }
+    }
+  }
+}
+
+function fixedPoint(places: Float32Array): Int32Array {
+  const fixed = new Int32Array(places.length);
+  for (let index = 0; index < places.length; index++) {
+    fixed[index] = places[index] >= 0 ? Math.round(places[index] * ONE) : -1;
+  }
+  return fixed;
+}

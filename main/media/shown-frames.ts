@@ -1,0 +1,59 @@
+import type { Frame, Packet } from 'node-av/lib';
+import { span, type Span } from '#app/annotation/time.ts';
+import { decode, openDecoder } from './decode.ts';
+import { known, newFrame } from './ffmpeg.ts';
+import type { Reader } from './reader.ts';
+
+export interface ShownFrame extends Span {
+  /** Lent until the next frame is asked for. */
+  readonly pixels: Frame;
+}
+
+/** For the last frame of a file that gives it no length, in microseconds. */
+const USUAL_FRAME_LENGTH = 40_000;
+/** In a file timed in decode order, a key frame may be shown this much later than its packet says. */
+const REORDERING = 500_000;
+
+/** The frames in order of presentation, each lasting until the next, from one that begins no later than `from`. */
+export function* shownFrames(reader: Reader, from: number = 0): Generator<ShownFrame> {
+  using held = newFrame();
+  let begin: number | null = null;
+  let length = USUAL_FRAME_LENGTH;
+  for (const [frame, stamp] of stampedFrames(reader, from)) {
+    const time: number = Math.max(0, stamp ?? (begin === null ? 0 : begin + length));
+    if (begin !== null && time < begin) continue;
+    if (begin !== null && time > begin) yield { ...span(begin, time), pixels: held };
+    length = Number(frame.duration) || time - (begin ?? time) || length;
+    begin = time;
+    held.unref();
+    held.ref(frame);
+  }
+  if (begin !== null) yield { ...span(begin, begin + length), pixels: held };
+}
+
+function* stampedFrames(reader: Reader, from: number): Generator<[Frame, number | null]> {
+  const index = reader.pictureIndex();
+  using decoder = openDecoder(reader, index);
+  if (!reader.container.timedInDecodeOrder) {
+    for (const frame of decode(reader, decoder, reader.packets(index, from))) {
+      yield [frame, known(frame.pts) ?? known(frame.bestEffortTimestamp)];
+    }
+    return;
+  }
+
+  // The nth frame shown takes the time of the nth packet. FFmpeg's own guess is late by the decoder's delay.
+  const times: number[] = [];
+  function* noted(packets: Iterable<Packet>): Generator<Packet> {
+    for (const packet of packets) {
+      times.push(Number(packet.dts));
+      yield packet;
+    }
+  }
+  const lead = reader.stream(index).codecpar.videoDelay > 0 ? REORDERING : 0;
+  for (const frame of decode(reader, decoder, noted(reader.packets(index, from - lead)))) {
+    // Packets that are older than the decoder's delay gave no frame.
+    const releasedBy = times.indexOf(Number(frame.pktDts));
+    times.splice(0, releasedBy - decoder.hasBFrames);
+    yield [frame, times.shift() ?? null];
+  }
+}
