@@ -1,0 +1,98 @@
+import { unit, type WeightedVector } from '../../../learning/vectors.ts';
+import { backProject, COLOUR_BINS, colourHistogram, lumaOf } from '../../../signal/colour.ts';
+import type { RgbImage } from '../../inputs.ts';
+import { around, centreOf, intersection, type Area } from '../areas.ts';
+import { BUST, FACE_PIXELS, type Bust } from './bust.ts';
+
+/** Steps in brightness between neighbouring pixels, in levels, that part plain cloth from folds and from patterns. */
+const TEXTURE_STEPS = [3, 8, 20];
+const TEXTURE_SHARE = 0.15;
+const TEXTURE_BINS = TEXTURE_STEPS.length + 1;
+export const COSTUME_LENGTH = COLOUR_BINS + 2 * TEXTURE_BINS;
+/** A row or column is the edge of a pane or a caption if this share of it steps by this many levels. */
+const SEAM = { share: 0.8, levels: 14 };
+/** The cloth, in square face heights, that makes a full view of a costume, and the least worth describing. */
+const AMPLE_CLOTH = 0.8;
+const LEAST_CLOTH = 0.04;
+
+/** A weight for each place, given in face heights from the middle of the face and down from the hairline. */
+type Region = (aside: number, down: number) => number;
+
+const CHEEKS: Region = (aside, down) => Number(aside < 0.25 && down > 0.3 && down < 0.75);
+const BESIDE_HEAD: Region = (aside, down) => Number(aside > 0.65 && down < 0.85);
+/** Widens from the collar to the shoulders, and fades towards the arms and the waist, where desks and hands come. */
+const CHEST: Region = (aside, down) =>
+  down > 0.95 && aside < 0.55 + 2 * (down - 0.95) ? Math.exp(-((aside / 1.1) ** 4) - ((down - 1) / 1.3) ** 4) : 0;
+
+/** The colours and texture of the clothes, weighted by how much of them shows. Null where next to nothing does. */
+export function describeCostume({ image, shown, others }: Bust): WeightedVector | null {
+  const pane = paneOf(image, shown);
+  const heads = others.map((face) => around(centreOf(face), 1.5 * face.width, 1.5 * face.height));
+  const weigh = (region: Region): Float32Array => weightsOf(region, pane, heads);
+  const chest = weigh(CHEST);
+  const [asChest, asSkin, asBackground] = [chest, weigh(CHEEKS), weigh(BESIDE_HEAD)].map((weights) =>
+    backProject(image, colourHistogram(image, weights)),
+  );
+  const cloth = chest.map(
+    (weight, pixel) =>
+      weight && weight * (asChest[pixel] / (asChest[pixel] + asSkin[pixel] + asBackground[pixel])) ** 2,
+  );
+  const amount = cloth.reduce((sum, weight) => sum + weight, 0) / FACE_PIXELS ** 2;
+  if (amount < LEAST_CLOTH) return null;
+  // The cosine of two square-rooted histograms is their Bhattacharyya coefficient.
+  const colours = colourHistogram(image, cloth).map((share) => Math.sqrt(share * (1 - TEXTURE_SHARE)));
+  const texture = unit(textureHistogram(image, cloth).map(Math.sqrt)).map((root) => root * Math.sqrt(TEXTURE_SHARE));
+  return { vector: unit(Float32Array.of(...colours, ...texture)), weight: Math.min(1, amount / AMPLE_CLOTH) };
+}
+
+function weightsOf(region: Region, pane: Area, hidden: readonly Area[]): Float32Array {
+  const weights = new Float32Array(BUST.width * BUST.height);
+  for (let y = Math.ceil(pane.y); y < Math.floor(pane.y + pane.height); y++) {
+    for (let x = Math.ceil(pane.x); x < Math.floor(pane.x + pane.width); x++) {
+      if (hidden.some((area) => x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height))
+        continue;
+      weights[y * BUST.width + x] = region(Math.abs(x + 0.5 - BUST.width / 2) / FACE_PIXELS, (y + 0.5) / FACE_PIXELS);
+    }
+  }
+  return weights;
+}
+
+/** The part of the bust that no straight edge of a split screen, caption or letterbox parts from the face. */
+function paneOf({ data }: RgbImage, shown: Area): Area {
+  const isSeam = (first: number, along: number, count: number, across: number): boolean => {
+    let steps = 0;
+    for (let pixel = first; pixel < first + along * count; pixel += along) {
+      const [before, after] = [3 * (pixel - across), 3 * (pixel + across)];
+      let step = 0;
+      for (let channel = 0; channel < 3; channel++)
+        step = Math.max(step, Math.abs(data[before + channel] - data[after + channel]));
+      if (step > SEAM.levels) steps++;
+    }
+    return steps > SEAM.share * count;
+  };
+  const [x, y] = [Math.ceil(shown.x), Math.ceil(shown.y)];
+  const reach = Math.floor(FACE_PIXELS * 0.6);
+  let [left, right, bottom] = [BUST.width / 2 - reach, BUST.width / 2 + reach, FACE_PIXELS];
+  const isSide = (column: number): boolean => isSeam(y * BUST.width + column, BUST.width, Math.floor(shown.height), 1);
+  while (left > 1 && !isSide(left)) left--;
+  while (right < BUST.width - 2 && !isSide(right)) right++;
+  const from = Math.max(x, left);
+  const count = Math.floor(Math.min(shown.x + shown.width, right)) - from;
+  while (bottom < BUST.height - 2 && !isSeam(bottom * BUST.width + from, 1, count, BUST.width)) bottom++;
+  return intersection(shown, { x: left + 1, y: 0, width: right - left - 1, height: bottom });
+}
+
+/** Steps in brightness by their size, across and then down, which tells stripes from bands. */
+function textureHistogram(image: RgbImage, weights: Float32Array): Float32Array {
+  const luma = lumaOf(image);
+  const histogram = new Float32Array(2 * TEXTURE_BINS);
+  [1, image.width].forEach((neighbour, direction) => {
+    for (let pixel = neighbour; pixel < luma.length; pixel++) {
+      const step = Math.abs(luma[pixel] - luma[pixel - neighbour]);
+      let bin = 0;
+      while (step > TEXTURE_STEPS[bin]) bin++;
+      histogram[direction * TEXTURE_BINS + bin] += Math.min(weights[pixel], weights[pixel - neighbour]);
+    }
+  });
+  return histogram;
+}

@@ -1,0 +1,82 @@
+import type { BoxKey } from '../../../annotation/box.ts';
+import { warp } from '../../../signal/warp.ts';
+import type { KeepThumbnail } from '../../findings.ts';
+import type { RgbImage } from '../../inputs.ts';
+import { around, nearness, toBox, within, type Area, type Size } from '../areas.ts';
+import { CLOSE_UP_SIDE, distinct, type Detection, type Detector } from '../detection/detector.ts';
+import { blend, type FaceTrack, type Portrait } from '../tracking/face-tracks.ts';
+import { simplify } from '../tracking/simplify.ts';
+import type { Trail } from '../tracking/tracker.ts';
+import { CLOSE_UP_FACES, type View } from '../tracking/views.ts';
+import { costumeBelow } from './bust.ts';
+import { describeCostume } from './costume.ts';
+import { align, type Recogniser } from './recogniser.ts';
+
+/** Views are described, best first, until their qualities add up to this. */
+const AMPLE_QUALITY = 1.2;
+const THUMBNAIL_SIDE = 128;
+const CLOSE_UP_FACE = CLOSE_UP_SIDE / CLOSE_UP_FACES;
+const MIDDLE_OF_CLOSE_UP = around({ x: CLOSE_UP_SIDE / 2, y: CLOSE_UP_SIDE / 2 }, CLOSE_UP_FACE, CLOSE_UP_FACE);
+
+export interface Studio {
+  readonly picture: Size;
+  readonly detector: Detector;
+  /** The score that a true face reaches in close-up. */
+  readonly sureScore: number;
+  readonly recogniser: Recogniser;
+  readonly keepThumbnail: KeepThumbnail;
+}
+
+/** Reduces a trail to what is kept of it: a few boxes, and a portrait if a close look confirms that it is a face. */
+export async function portray({ begin, end, sightings, views }: Trail, studio: Studio): Promise<FaceTrack> {
+  const boxes = simplify(sightings.map(({ time, area }) => keyOf(time, area, studio.picture)));
+  const portraits: Portrait[] = [];
+  let quality = 0;
+  for (const view of views.toSorted((first, second) => second.quality - first.quality)) {
+    const face = quality < AMPLE_QUALITY && (await confirm(view, studio));
+    if (!face) continue;
+    const portrait = await portraitOf(view, face, studio);
+    if (portraits.length === 0) await keepThumbnails(view, portrait, studio);
+    portraits.push(portrait);
+    quality += view.quality;
+  }
+  return { begin, end, boxes, portraits: portraits.length > 0 ? [blendPortraits(portraits)] : [] };
+}
+
+function keyOf(time: BoxKey['time'], area: Area, picture: Size): BoxKey {
+  return { time, ...toBox(within(picture, area), picture) };
+}
+
+/** Detects again at the best size, which also places the landmarks more finely. */
+async function confirm({ closeUp }: View, { detector, sureScore }: Studio): Promise<Detection | undefined> {
+  const faces = distinct(await detector.scan(closeUp));
+  return faces.find(({ area, score }) => score >= sureScore && nearness(area, MIDDLE_OF_CLOSE_UP) > 0.5);
+}
+
+async function portraitOf(view: View, face: Detection, { picture, recogniser }: Studio): Promise<Portrait> {
+  const costume = describeCostume(view.bust);
+  const vector = await recogniser.describe(align(view.closeUp, face.landmarks), costume?.vector ?? null);
+  return {
+    face: { vector, weight: view.quality, view: keyOf(view.time, view.face.area, picture) },
+    costume: costume && { ...costume, view: keyOf(view.time, costumeBelow(view.face.area), picture) },
+    score: face.score,
+  };
+}
+
+function blendPortraits(portraits: readonly Portrait[]): Portrait {
+  const [best] = portraits;
+  const costumes = portraits.flatMap((portrait) => portrait.costume ?? []);
+  return { ...best, face: blend(portraits.map((portrait) => portrait.face)), costume: best.costume && blend(costumes) };
+}
+
+async function keepThumbnails(view: View, { face, costume }: Portrait, { keepThumbnail }: Studio): Promise<void> {
+  await keepThumbnail(face.view, headOf(view.closeUp));
+  if (costume) await keepThumbnail(costume.view, view.bust.image);
+}
+
+/** The middle three quarters of a close-up. */
+function headOf(closeUp: RgbImage): RgbImage {
+  const margin = CLOSE_UP_SIDE / 8;
+  const scale = (CLOSE_UP_SIDE - 2 * margin) / THUMBNAIL_SIDE;
+  return warp(closeUp, { cos: scale, sin: 0, shift: { x: margin, y: margin } }, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
+}

@@ -1,0 +1,93 @@
+import type { BoxKey } from '../../../annotation/box.ts';
+import { byTime, fromSeconds, lengthOf, span, type Span } from '../../../annotation/time.ts';
+import { centroid, dot, type WeightedVector } from '../../../learning/vectors.ts';
+import { nearness } from '../areas.ts';
+
+/** The longest absence within a shot that one segment bridges. */
+const BRIDGE = fromSeconds(2);
+/** A face first or last seen this near a cut was there at the cut. */
+const NEAR_CUT = fromSeconds(0.8);
+/** A face that is seen more briefly than this, and not for a whole shot, is a passer-by or a mistake. */
+const BRIEFEST = fromSeconds(0.6);
+const SAME_PLACE = 0.4;
+
+/** What a face or a costume looked like, and where it was best seen. Its weight is how well. */
+export interface Likeness extends WeightedVector {
+  readonly view: BoxKey;
+}
+
+export interface Portrait {
+  readonly face: Likeness;
+  readonly costume: Likeness | null;
+  /** The detector's, in close-up. */
+  readonly score: number;
+}
+
+export interface FaceTrack extends Span {
+  readonly boxes: readonly BoxKey[];
+  /** One for each of its trails that a close look confirmed. */
+  readonly portraits: readonly Portrait[];
+}
+
+/** Several likenesses as one, with the view of the first. */
+export function blend(likenesses: readonly Likeness[]): Likeness {
+  return { ...likenesses[0], vector: centroid(likenesses) };
+}
+
+export function faceOf({ portraits }: FaceTrack): Likeness {
+  return blend(portraits.map((portrait) => portrait.face));
+}
+
+export function costumeOf({ portraits }: FaceTrack): Likeness | null {
+  const costumes = portraits.flatMap((portrait) => portrait.costume ?? []);
+  return costumes.length > 0 ? blend(costumes) : null;
+}
+
+/** The tracks of each shot. A piece that begins in one place where another ended joins it, unless they look unalike. */
+export function tracksByShot(pieces: readonly FaceTrack[], shots: readonly Span[], leastAlike: number): FaceTrack[][] {
+  const sorted = pieces.toSorted(byTime);
+  const continues = (earlier: FaceTrack, later: FaceTrack): boolean =>
+    nearness(earlier.boxes.at(-1)!, later.boxes[0]) > SAME_PLACE &&
+    (earlier.portraits.length === 0 ||
+      later.portraits.length === 0 ||
+      dot(earlier.portraits[0].face.vector, later.portraits[0].face.vector) >= leastAlike);
+  let next = 0;
+  return shots.map((shot) => {
+    const first = next;
+    while (next < sorted.length && sorted[next].begin < shot.end) next++;
+    return join(sorted.slice(first, next), continues)
+      .filter((track) => track.portraits.length > 0)
+      .map((track) => fitted(track, shot))
+      .filter((track) => lengthOf(track) >= Math.min(BRIEFEST, lengthOf(shot)));
+  });
+}
+
+/** Joins tracks, given in order of time, across short gaps. Portraits end up best first. */
+export function join(
+  tracks: readonly FaceTrack[],
+  continues: (earlier: FaceTrack, later: FaceTrack) => boolean,
+): FaceTrack[] {
+  const chains: FaceTrack[][] = [];
+  let recent: FaceTrack[][] = [];
+  for (const track of tracks) {
+    recent = recent.filter((chain) => track.begin - chain.at(-1)!.end <= BRIDGE);
+    const chain = recent.find((each) => each.at(-1)!.end <= track.begin && continues(each.at(-1)!, track));
+    if (chain) chain.push(track);
+    else recent.push((chains[chains.length] = [track]));
+  }
+  return chains.map((chain) => ({
+    ...span(chain[0].begin, chain.at(-1)!.end),
+    boxes: chain.flatMap((track) => track.boxes),
+    portraits: chain
+      .flatMap((track) => track.portraits)
+      .sort((first, second) => second.face.weight - first.face.weight),
+  }));
+}
+
+function fitted(track: FaceTrack, shot: Span): FaceTrack {
+  // A glimpse must not grow into an appearance.
+  const reach = Math.min(NEAR_CUT, lengthOf(track) / 2);
+  const begin = track.begin - shot.begin <= reach ? shot.begin : track.begin;
+  const end = shot.end - track.end <= reach ? shot.end : track.end;
+  return { ...track, begin, end };
+}

@@ -1,0 +1,70 @@
+import type { RgbImage } from '../analysers/inputs.ts';
+import { blankImage } from './image.ts';
+
+/** In pixels from the top left corner of an image, whose first pixel has its centre at (0.5, 0.5). */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A turn and an even scaling, then a shift. `cos` and `sin` are those of the angle, times the scale. */
+export interface Similarity {
+  readonly cos: number;
+  readonly sin: number;
+  readonly shift: Point;
+}
+
+export function meanPoint(points: readonly Point[]): Point {
+  const mean = (axis: keyof Point): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return { x: mean('x'), y: mean('y') };
+}
+
+export function transform({ cos, sin, shift }: Similarity, { x, y }: Point): Point {
+  return { x: cos * x - sin * y + shift.x, y: sin * x + cos * y + shift.y };
+}
+
+export function inverse({ cos, sin, shift }: Similarity): Similarity {
+  const norm = cos * cos + sin * sin;
+  const turn = { cos: cos / norm, sin: -sin / norm, shift: { x: 0, y: 0 } };
+  return { ...turn, shift: transform(turn, { x: -shift.x, y: -shift.y }) };
+}
+
+/** The similarity that takes `from` nearest to `to`, by least squares. `from` holds two distinct points or more. */
+export function fitSimilarity(from: readonly Point[], to: readonly Point[]): Similarity {
+  const [source, target] = [meanPoint(from), meanPoint(to)];
+  let [along, across, spread] = [0, 0, 0];
+  from.forEach((point, index) => {
+    const [x, y] = [point.x - source.x, point.y - source.y];
+    const [toX, toY] = [to[index].x - target.x, to[index].y - target.y];
+    along += x * toX + y * toY;
+    across += x * toY - y * toX;
+    spread += x * x + y * y;
+  });
+  const turn = { cos: along / spread, sin: across / spread, shift: { x: 0, y: 0 } };
+  const turned = transform(turn, source);
+  return { ...turn, shift: { x: target.x - turned.x, y: target.y - turned.y } };
+}
+
+/** A new image, each point of which is read from where `toSource` takes it. Bilinear, with the edges repeated. */
+export function warp(source: RgbImage, toSource: Similarity, width: number, height: number): RgbImage {
+  const warped = blankImage(width, height);
+  const { cos, sin, shift } = toSource;
+  const { data } = source;
+  for (let row = 0.5, out = 0; row < height; row++) {
+    for (let column = 0.5; column < width; column++) {
+      const x = Math.min(Math.max(cos * column - sin * row + shift.x - 0.5, 0), source.width - 1);
+      const y = Math.min(Math.max(sin * column + cos * row + shift.y - 0.5, 0), source.height - 1);
+      const rightShare = x - Math.floor(x);
+      const lowerShare = y - Math.floor(y);
+      const right = rightShare > 0 ? 3 : 0;
+      const below = lowerShare > 0 ? 3 * source.width : 0;
+      const first = 3 * (Math.floor(y) * source.width + Math.floor(x));
+      for (let at = first; at < first + 3; at++) {
+        const upper = data[at] + (data[at + right] - data[at]) * rightShare;
+        const lower = data[at + below] + (data[at + below + right] - data[at + below]) * rightShare;
+        warped.data[out++] = upper + (lower - upper) * lowerShare + 0.5;
+      }
+    }
+  }
+  return warped;
+}
