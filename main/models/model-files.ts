@@ -19,8 +19,7 @@ export function modelsFolder(): string {
 }
 
 /** Goes by checksum, so that a file fetched by hand works under whatever name the browser gave it. */
-export async function findInFolder(entry: ModelEntry): Promise<ModelFile | undefined> {
-  const folder = modelsFolder();
+export async function findInFolder(entry: ModelEntry, folder = modelsFolder()): Promise<ModelFile | undefined> {
   for (const name of await readdir(folder).catch(() => [])) {
     const file = await readVerified(entry, join(folder, name));
     if (file) return file;

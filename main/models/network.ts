@@ -2,12 +2,17 @@ import type { Network, Tensor } from '#app/analysers/inputs.ts';
 
 const LOG_ERRORS_ONLY = 3;
 
-export async function startNetwork(graph: Uint8Array, threads: number): Promise<Network> {
-  // Nothing about a user's work may leave the machine. The runtime reads this as it loads.
+/** Loaded on demand, so that whatever needs no model starts sooner and works where the runtime has no binary. */
+export async function loadRuntime(): Promise<typeof import('onnxruntime-node')> {
+  // Unless it finds this as it loads, the runtime reports on its use to Microsoft.
   process.env.ORT_DISABLE_TELEMETRY = '1';
-  // Loaded on demand, so that whatever needs no model starts sooner and works where the runtime has no binary.
   const { default: runtime } = await import('onnxruntime-node');
   runtime.env.logLevel = 'error';
+  return runtime;
+}
+
+export async function startNetwork(graph: Uint8Array, threads: number): Promise<Network> {
+  const runtime = await loadRuntime();
   const session = await runtime.InferenceSession.create(graph, {
     intraOpNumThreads: threads,
     interOpNumThreads: 1,
