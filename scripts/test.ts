@@ -1,0 +1,35 @@
+import { spawnSync } from 'node:child_process';
+import { Failure, messageOf } from '#app/failure.ts';
+import { electronExecutable } from './electron.ts';
+import { hasDisplay, runScript, step } from './steps.ts';
+import { fetchTestModels, TEST_MODELS } from './test-models.ts';
+
+const VIRTUAL_DISPLAY = 'xvfb-run --auto-servernum --server-args="-screen 0 1920x1200x24"';
+
+/** Tests that cannot run are skipped on a developer's machine, but never in CI. */
+function skip(what: string, reason: string): void {
+  if (process.env.CI === 'true') throw new Failure(`${what} must run in CI. ${reason}`);
+  console.error(`\n${what} are skipped. ${reason}\n`);
+}
+
+async function endToEndCommand(): Promise<string> {
+  const electron = await electronExecutable();
+  if (spawnSync(electron, ['--eval', '0'], { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } }).status !== 0) {
+    throw new Failure(`${electron} does not start. On Debian it needs libgtk-3-0, libnss3, libasound2 and libgbm1.`);
+  }
+  if (hasDisplay()) return 'playwright test';
+  if (spawnSync('xvfb-run', ['--help']).error) throw new Failure('There is no display, and xvfb-run is not installed.');
+  return `${VIRTUAL_DISPLAY} playwright test`;
+}
+
+await runScript(async () => {
+  if (!process.env.CASTLINE_MODELS) {
+    process.env.CASTLINE_MODELS = TEST_MODELS;
+    for (const problem of await fetchTestModels()) skip('Tests that need a model', problem);
+  }
+  // Results must not depend on what the hub serves today.
+  process.env.HF_HUB_OFFLINE = '1';
+  delete process.env.ELECTRON_RUN_AS_NODE;
+  step('vitest run');
+  await endToEndCommand().then(step, (error) => skip('The end-to-end tests', messageOf(error)));
+});
