@@ -8,9 +8,9 @@ import {
   AVMEDIA_TYPE_AUDIO,
   AVMEDIA_TYPE_VIDEO,
 } from 'node-av/constants';
-import { Codec, Dictionary, FFmpegError, FormatContext, IOContext, type Stream } from 'node-av/lib';
+import { Codec, FFmpegError, FormatContext, IOContext, type Stream } from 'node-av/lib';
 import { Failure, messageOf } from '#app/failure.ts';
-import { known } from './ffmpeg.ts';
+import { known, setOptions } from './ffmpeg.ts';
 
 /** FFmpeg renders these kinds of text file as pictures. */
 const TEXT_FORMATS = new Set(['tty', 'bin', 'xbin', 'adf', 'idf']);
@@ -64,12 +64,12 @@ export class Container implements Disposable {
   }
 
   #readHeader(path: string): string {
-    using options = Dictionary.fromObject({ protocol_whitelist: 'none' });
     this.format.allocContext();
+    setOptions(this.format, { protocol_whitelist: 'none' });
     this.format.pb = this.#file;
     // The extension helps to recognise bare streams. The rest of the name could be taken for a pattern or a URL.
     const hint = `media${extname(path).replace(/[^.\w]/g, '')}`;
-    if (this.format.openInputSync(hint, null, options) < 0) throw mediaFailure(path, UNREADABLE);
+    if (this.format.openInputSync(hint, null, null) < 0) throw mediaFailure(path, UNREADABLE);
     const [name] = this.format.iformat!.name!.split(',');
     if (TEXT_FORMATS.has(name)) throw mediaFailure(path, UNREADABLE);
     if (STILL_FORMATS.test(name)) throw mediaFailure(path, 'is not a recording, but at most a still image');

@@ -1,5 +1,5 @@
 import { AV_LOG_QUIET, AV_NOPTS_VALUE } from 'node-av/constants';
-import { FFmpegError, Frame, Log, Packet, Rational } from 'node-av/lib';
+import { FFmpegError, Frame, Log, Packet, Rational, type CodecContext, type FormatContext } from 'node-av/lib';
 import { MICROS_PER_SECOND } from '#app/annotation/time.ts';
 
 Log.setLevel(AV_LOG_QUIET);
@@ -9,6 +9,14 @@ export const MICROSECOND = new Rational(1, MICROS_PER_SECOND);
 
 export function check(code: number, operation: string): void {
   if (code < 0) throw new Error(`FFmpeg could not ${operation}: ${FFmpegError.strerror(code)}`);
+}
+
+/** As the ffmpeg command takes them. */
+export type Options = Readonly<Record<string, string | number>>;
+
+/** One by one, because node-av frees a Dictionary twice once a codec has been opened with it. */
+export function setOptions(context: CodecContext | FormatContext, options: Options): void {
+  for (const [name, value] of Object.entries(options)) check(context.setOption(name, String(value)), `set ${name}`);
 }
 
 export function newFrame(): Frame {

@@ -1,5 +1,5 @@
 import { AV_CHANNEL_ORDER_NATIVE, AV_SAMPLE_FMT_FLT, type AVSampleFormat } from 'node-av/constants';
-import { avChannelLayoutDefault, avGcd, SoftwareResampleContext, type Frame } from 'node-av/lib';
+import { avChannelLayoutDefault, avGcd, SoftwareResampleContext, type ChannelLayout, type Frame } from 'node-av/lib';
 import { MICROS_PER_SECOND } from '#app/annotation/time.ts';
 import { check, newFrame } from './ffmpeg.ts';
 
@@ -25,9 +25,7 @@ export class Resampler implements Disposable {
   readonly #context = new SoftwareResampleContext();
   readonly #output = newFrame();
   readonly #shape: SoundShape;
-  readonly #source: Pick<Frame, 'sampleRate' | 'format' | 'channelLayout'>;
-  /** In samples of the source. */
-  #read: number;
+  readonly #layout: ChannelLayout;
   #waiting = 0;
   #position: number;
 
@@ -35,12 +33,12 @@ export class Resampler implements Disposable {
     const { sampleRate, format, channelLayout, channels } = first;
     const named = channelLayout.order === AV_CHANNEL_ORDER_NATIVE;
     this.#shape = shape;
-    this.#source = { sampleRate, format, channelLayout: named ? channelLayout : avChannelLayoutDefault(channels) };
+    this.#layout = named ? channelLayout : avChannelLayoutDefault(channels);
     this.#context.allocSetOpts2(
       avChannelLayoutDefault(shape.channels),
       AV_SAMPLE_FMT_FLT,
       shape.sampleRate,
-      this.#source.channelLayout,
+      this.#layout,
       format as AVSampleFormat,
       sampleRate,
     );
@@ -54,27 +52,15 @@ export class Resampler implements Disposable {
 
     // Starting where the two grids of samples meet gives the same samples wherever reading starts.
     const period = sampleRate / Number(avGcd(sampleRate, shape.sampleRate));
-    this.#read = Math.round((begin * sampleRate) / MICROS_PER_SECOND);
-    const periods = Math.floor(this.#read / period);
-    this.#context.injectSilence(this.#read - periods * period);
+    const start = Math.round((begin * sampleRate) / MICROS_PER_SECOND);
+    const periods = Math.floor(start / period);
+    this.#context.injectSilence(start - periods * period);
     this.#position = Math.round((periods * period * shape.sampleRate) / sampleRate);
   }
 
-  /** When the next frame of this run begins. */
-  get next(): number {
-    return (this.#read * MICROS_PER_SECOND) / this.#source.sampleRate;
-  }
-
-  accepts(frame: Frame): boolean {
-    const { sampleRate, format, channelLayout } = this.#source;
-    return frame.sampleRate === sampleRate && frame.format === format && frame.channels === channelLayout.nbChannels;
-  }
-
   push(frame: Frame): Block | null {
-    const count = frame.nbSamples;
-    this.#read += count;
-    this.#waiting += count;
-    frame.channelLayout = this.#source.channelLayout;
+    this.#waiting += frame.nbSamples;
+    frame.channelLayout = this.#layout;
     if (this.#waiting >= BLOCK_SAMPLES) return this.#take(frame);
     check(this.#context.convertFrame(null, frame), 'convert the sound');
     return null;

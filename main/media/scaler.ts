@@ -4,6 +4,8 @@ import {
   AVCOL_PRI_UNSPECIFIED,
   AVCOL_SPC_RGB,
   AVCOL_TRC_UNSPECIFIED,
+  AVCOL_SPC_SMPTE170M,
+  type AVColorSpace,
   type AVPixelFormat,
 } from 'node-av/constants';
 import { SoftwareScaleContext, type Frame } from 'node-av/lib';
@@ -29,6 +31,8 @@ export class Scaler implements Disposable {
     source.clearFlags(AV_FRAME_FLAG_INTERLACED);
     source.colorPrimaries = AVCOL_PRI_UNSPECIFIED;
     source.colorTrc = AVCOL_TRC_UNSPECIFIED;
+    // An encoder may still hold the last result.
+    check(conversion.output.makeWritable(), 'allocate a frame');
     check(conversion.context.scaleFrameSync(conversion.output, source), 'scale a frame');
     return conversion.output;
   }
@@ -57,7 +61,12 @@ function newConversion(
   context.allocContext();
   context.setOption('sws_flags', method);
   const output = Object.assign(newFrame(), { width, height, format });
-  if (format === AV_PIX_FMT_YUV420P && source.colorSpace !== AVCOL_SPC_RGB) output.colorSpace = source.colorSpace;
+  if (format === AV_PIX_FMT_YUV420P) output.colorSpace = planarColourSpace(source.colorSpace);
   check(output.getBuffer(), 'allocate a frame');
   return { context, output };
+}
+
+/** The colour matrix of a frame once it is scaled to YUV. */
+export function planarColourSpace(source: AVColorSpace): AVColorSpace {
+  return source === AVCOL_SPC_RGB ? AVCOL_SPC_SMPTE170M : source;
 }

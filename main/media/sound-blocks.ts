@@ -1,18 +1,8 @@
 import { MICROS_PER_SECOND } from '#app/annotation/time.ts';
-import { decode, openDecoder } from './decode.ts';
-import { known } from './ffmpeg.ts';
 import type { Reader } from './reader.ts';
 import { Resampler, type Block, type SoundShape } from './resampler.ts';
+import { soundRuns } from './sound-runs.ts';
 
-/** Timestamps that differ from the count of samples by less than this, in microseconds, are only rounded. */
-export const DRIFT = 10_000;
-/** Some recorders stamp their frames this unevenly. A smaller difference is followed only if it lasts. */
-const JITTER = 60_000;
-const LASTING_FRAMES = 8;
-/** After a seek, decoders need this long to settle, and MPEG program streams to give true times. */
-const RUN_UP = MICROS_PER_SECOND;
-/** The part of the run-up that is kept, to fill the resampler's filter. */
-const FILTER_RUN_UP = 50_000;
 const SILENCE_SAMPLES = 16_384;
 
 /**
@@ -40,26 +30,15 @@ export function* readSound(
 }
 
 function* placedBlocks(reader: Reader, index: number, shape: SoundShape, from: number): Generator<Block> {
-  using decoder = openDecoder(reader, index);
   let run: Resampler | undefined;
-  let driftingFrames = 0;
-  let skippedTo = 0;
   try {
-    for (const frame of decode(reader, decoder, reader.packets(index, from - RUN_UP))) {
-      const begin: number = known(frame.pts) ?? run?.next ?? skippedTo;
-      if (!run) {
-        skippedTo = begin + (frame.nbSamples * MICROS_PER_SECOND) / frame.sampleRate;
-        if (skippedTo < from - FILTER_RUN_UP) continue;
-      }
-      const drift = run ? Math.abs(begin - run.next) : 0;
-      driftingFrames = drift > DRIFT ? driftingFrames + 1 : 0;
-      if (!run?.accepts(frame) || drift > JITTER || driftingFrames > LASTING_FRAMES) {
+    for (const [frame, begin] of soundRuns(reader, index, from)) {
+      if (begin !== null) {
         if (run) yield run.finish();
         run?.[Symbol.dispose]();
         run = new Resampler(frame, begin, shape);
-        driftingFrames = 0;
       }
-      const block = run.push(frame);
+      const block = run?.push(frame);
       if (block) yield block;
     }
     if (run) yield run.finish();

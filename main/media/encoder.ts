@@ -1,0 +1,42 @@
+import { AV_CODEC_FLAG_GLOBAL_HEADER, AVERROR_EAGAIN, AVERROR_EOF, type FFEncoderCodec } from 'node-av/constants';
+import { Codec, CodecContext, type Frame, type Packet } from 'node-av/lib';
+import { check, newPacket, setOptions, type Options } from './ffmpeg.ts';
+
+export interface Encoding {
+  /** FFmpeg's name for the encoder. */
+  readonly codec: string;
+  readonly settings: Partial<CodecContext>;
+  readonly options?: Options;
+}
+
+export class Encoder implements Disposable {
+  readonly context = new CodecContext();
+  readonly #packet = newPacket();
+
+  /** With `globalHeader`, what the decoder needs to start is kept for the container, and not put in the stream. */
+  constructor({ codec: name, settings, options = {} }: Encoding, globalHeader: boolean = false) {
+    const codec = Codec.findEncoderByName(name as FFEncoderCodec);
+    if (!codec) throw new Error(`FFmpeg has no encoder called ${name}`);
+    this.context.allocContext3(codec);
+    Object.assign(this.context, settings);
+    if (globalHeader) this.context.setFlags(AV_CODEC_FLAG_GLOBAL_HEADER);
+    setOptions(this.context, options);
+    check(this.context.open2Sync(codec, null), `start ${name}`);
+  }
+
+  /** The packets that a frame completes, each lent until the next. Null ends the stream. */
+  *encode(frame: Frame | null): Generator<Packet> {
+    check(this.context.sendFrameSync(frame), 'encode');
+    for (;;) {
+      const code = this.context.receivePacketSync(this.#packet);
+      if (code === AVERROR_EAGAIN || code === AVERROR_EOF) return;
+      check(code, 'encode');
+      yield this.#packet;
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.context.freeContext();
+    this.#packet.free();
+  }
+}

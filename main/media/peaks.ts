@@ -1,0 +1,49 @@
+import type { Media } from '#app/annotation/recording.ts';
+import { micros, MICROS_PER_SECOND } from '#app/annotation/time.ts';
+import type { Peaks } from '#app/api.ts';
+import { cachedBytes } from './cache.ts';
+import { paced } from './paced.ts';
+import { Reader } from './reader.ts';
+import { readSound } from './sound-blocks.ts';
+
+const STEPS_PER_SECOND = 100;
+const FULL_SCALE = 32_767;
+
+/** The waveform of a sound, over all its channels. */
+export async function loadPeaks(media: Media, stream: number): Promise<Peaks> {
+  const { buffer } = await cachedBytes(media, `peaks-${Number(stream)}`, () => measurePeaks(media, stream));
+  return { step: micros(MICROS_PER_SECOND / STEPS_PER_SECOND), values: new Int16Array(buffer) };
+}
+
+async function measurePeaks(media: Media, stream: number): Promise<Uint8Array> {
+  using reader = new Reader(media);
+  const index = reader.soundIndex(stream);
+  const { sampleRate, channels } = reader.stream(index).codecpar;
+  const endOfStep = (step: number): number => Math.ceil(((step + 1) * sampleRate) / STEPS_PER_SECOND) * channels;
+  // The waveform spans the whole recording, even where the sound stops before the picture.
+  let values = new Int16Array(Math.ceil((media.duration * STEPS_PER_SECOND) / MICROS_PER_SECOND));
+  let count = values.length;
+  let step = 0;
+  let read = 0;
+  for await (const chunk of paced(readSound(reader, index, { sampleRate, channels }))) {
+    for (let from = 0; from < chunk.length;) {
+      if (read + from >= endOfStep(step)) step++;
+      if (step === values.length) values = new Int16Array(values.buffer.transfer(4 * (step + 1)));
+      const to = Math.min(chunk.length, endOfStep(step) - read);
+      values[step] = Math.max(values[step], Math.round(greatestMagnitude(chunk, from, to) * FULL_SCALE));
+      count = Math.max(count, step + 1);
+      from = to;
+    }
+    read += chunk.length;
+  }
+  return new Uint8Array(values.buffer, 0, count * Int16Array.BYTES_PER_ELEMENT);
+}
+
+function greatestMagnitude(samples: Float32Array, from: number, to: number): number {
+  let greatest = 0;
+  for (let index = from; index < to; index++) {
+    const magnitude = Math.abs(samples[index]);
+    if (magnitude > greatest) greatest = magnitude;
+  }
+  return greatest;
+}
