@@ -1,0 +1,80 @@
+import { intersection, type Matrix } from './intersection.ts';
+import type { Pair } from './pairing.ts';
+import { type Exposure, LOOK, rateOf, type ScreenTime } from './screen-time.ts';
+
+/** A leftover voice must have the person on screen for this share of its speech, which a narrator seldom does. */
+const LEAST_RATE = 0.6;
+/** A leftover face must owe this share of its time under speech to the person's voice. */
+const LEAST_SHARE = 0.5;
+/** As a log-likelihood ratio: twenty to one against chance. */
+const LEAST_EVIDENCE = 3;
+
+/** The voices and faces of one person, each with the confidence that it belongs. */
+interface Group {
+  readonly voices: Map<number, number>;
+  readonly faces: Map<number, number>;
+}
+
+/**
+ * Mends over-segmentation: a voice or face that found no partner joins a pair that it clearly goes with. Two voices
+ * heard at once, or two faces seen at once, are never joined. Gives every voice and face that end up together.
+ */
+export function mergeLeftovers(time: ScreenTime, pairs: readonly Pair[]): Pair[] {
+  const groups = pairs.map(({ voice, face, confidence }) => ({
+    voices: new Map([[voice, confidence]]),
+    faces: new Map([[face, confidence]]),
+  }));
+
+  adopt(groups, 'faces', intersection(time.faces, time.faces), (face, group) => {
+    const voices = [...group.voices.keys()];
+    const [during, otherwise] = [time.during(voices, [face]), time.apartFrom(voices, [face])];
+    return during.seen >= LEAST_SHARE * (during.seen + otherwise.seen) ? contrast(during, otherwise) : 0;
+  });
+  adopt(groups, 'voices', intersection(time.voices, time.voices), (voice, group) => {
+    const faces = [...group.faces.keys()];
+    const during = time.during([voice], faces);
+    return rateOf(during) >= LEAST_RATE ? contrast(during, time.apartFrom([voice, ...group.voices.keys()], faces)) : 0;
+  });
+
+  return groups
+    .flatMap(({ voices, faces }) =>
+      [...voices].flatMap(([voice, ofVoice]) =>
+        [...faces].map(([face, ofFace]) => ({ voice, face, confidence: Math.min(ofVoice, ofFace) })),
+      ),
+    )
+    .sort((first, second) => first.voice - second.voice || first.face - second.face);
+}
+
+/** Adds leftovers to groups, strongest evidence first. `together` is how long two of that side occur at once. */
+function adopt(
+  groups: readonly Group[],
+  side: keyof Group,
+  together: Matrix,
+  evidenceFor: (leftover: number, group: Group) => number,
+): void {
+  const placed = new Set(groups.flatMap((group) => [...group[side].keys()]));
+  const offers = [...together.keys()]
+    .filter((leftover) => !placed.has(leftover))
+    .flatMap((leftover) => groups.map((group) => ({ leftover, group, evidence: evidenceFor(leftover, group) })))
+    .filter(({ evidence }) => evidence >= LEAST_EVIDENCE)
+    .sort((first, second) => second.evidence - first.evidence);
+  for (const { leftover, group, evidence } of offers) {
+    const members = group[side];
+    if (placed.has(leftover) || members.keys().some((member) => together[leftover][member] > 0)) continue;
+    members.set(leftover, 1 / (1 + Math.exp(LEAST_EVIDENCE - evidence)));
+    placed.add(leftover);
+  }
+}
+
+/** The log-likelihood ratio for faces being shown more `during` than `otherwise`, against one rate throughout. */
+function contrast(during: Exposure, otherwise: Exposure): number {
+  if (during.seen * otherwise.heard <= otherwise.seen * during.heard) return 0;
+  const pooled = { heard: during.heard + otherwise.heard, seen: during.seen + otherwise.seen };
+  return logLikelihood(during) + logLikelihood(otherwise) - logLikelihood(pooled);
+}
+
+/** At its own best rate. */
+function logLikelihood({ heard, seen }: Exposure): number {
+  const term = (seconds: number): number => (seconds > 0 ? seconds * Math.log(seconds / heard) : 0);
+  return (term(seen) + term(heard - seen)) / LOOK;
+}
