@@ -1,0 +1,32 @@
+import type { Media } from '#app/annotation/recording.ts';
+import type { Runner } from './task.ts';
+
+export interface Analyser {
+  /** Completes "Finding ...". */
+  readonly name: string;
+  readonly tracks: readonly string[];
+  readonly suits: (media: Media) => boolean;
+  /** Called in a worker, so that no other process loads its code. */
+  readonly load: () => Promise<{ run: Runner }>;
+}
+
+/** Every analyser that reads media. Each runs in a process of its own. */
+export const ANALYSERS: readonly Analyser[] = [
+  {
+    name: 'voices',
+    tracks: ['voices'],
+    suits: (media) => media.sounds.length > 0,
+    load: () => import('./runners/voices.ts'),
+  },
+  {
+    name: 'faces',
+    tracks: ['shots', 'faces', 'costumes'],
+    suits: (media) => media.picture !== null,
+    load: () => import('./runners/faces.ts'),
+  },
+];
+
+/** Association makes these from the stored tracks. Asking for either gives both. */
+export const ASSOCIATION_TRACKS: readonly string[] = ['people', 'links'];
+
+export const TRACK_NAMES: readonly string[] = [...ANALYSERS.flatMap(({ tracks }) => tracks), ...ASSOCIATION_TRACKS];

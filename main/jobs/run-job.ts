@@ -1,0 +1,107 @@
+import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
+import type { FoundTrack } from '#app/analysers/findings.ts';
+import { findPeople } from '#app/analysers/links/find-people.ts';
+import { mainTrack } from '#app/annotation/main-track.ts';
+import type { Segment } from '#app/annotation/segment.ts';
+import type { Role } from '#app/annotation/track.ts';
+import type { AnalysisOptions, Job } from '#app/api.ts';
+import { Failure, messageOf } from '#app/failure.ts';
+import type { Project } from '../store/project.ts';
+import { Meter } from './meter.ts';
+import { planFor } from './plan.ts';
+import type { AnalysisWorker } from './worker.ts';
+import { type Spawn, WorkerChannel, WorkerEnded } from './worker-channel.ts';
+
+export interface Workplace {
+  readonly project: Project;
+  readonly spawn: Spawn;
+  /** The built main/jobs/worker.ts. */
+  readonly workerPath: string;
+  /** By default, all that the machine has. */
+  readonly cores?: number;
+  /** Told each time that tracks have been saved. */
+  readonly onSaved?: (recordingId: string) => void;
+}
+
+export interface Observer {
+  readonly signal: AbortSignal;
+  progress(progress: Pick<Job, 'activity' | 'share' | 'secondsLeft'>): void;
+  say(sentence: string): void;
+}
+
+const now = (): number => performance.now() / 1000;
+
+/** Analyses one recording, and says whether all of it went well. One analyser's failure does not stop another. */
+export async function runJob(
+  { project, spawn, workerPath, cores = availableParallelism(), onSaved }: Workplace,
+  recordingId: string,
+  options: AnalysisOptions,
+  { signal, progress, say }: Observer,
+): Promise<boolean> {
+  const { media } = project.recording(recordingId);
+  if (!media) throw new Failure(`"${recordingId}" has no media file to analyse.`);
+  const file = basename(media.path);
+  const plan = planFor(media, project.tracks(recordingId), options.only);
+  if (plan.analysers.length === 0 && !plan.associates) {
+    say(`${file} has no ${media.picture ? 'sound' : 'picture'}, so there was nothing to find.`);
+  }
+
+  const meter = new Meter(plan.analysers.map(({ name }) => name));
+  const lanes = Math.min(cores, plan.analysers.length);
+  const threads = Math.floor(cores / lanes);
+  let succeeded = true;
+
+  function save(found: readonly FoundTrack[]): void {
+    project.saveFindings(recordingId, found).forEach(({ name }, n) => {
+      if (name === found[n].name) return;
+      say(`"${found[n].name}" of ${file} has been edited, so the new pass is saved as "${name}".`);
+    });
+    onSaved?.(recordingId);
+  }
+
+  const runTask = async (analyser: string): Promise<void> => {
+    // A process for each task gives all of its memory back, native libraries' too.
+    const worker = new WorkerChannel<AnalysisWorker>(spawn, workerPath);
+    const stop = (): void => worker.stop();
+    signal.addEventListener('abort', stop);
+    try {
+      const found = await worker.call('analyse', { analyser, media, options, threads }, (news) => {
+        if (news.kind === 'warning') return say(news.sentence);
+        meter.note(analyser, news, now());
+        progress(meter.read(now()));
+      });
+      if (!signal.aborted) save(found.filter(({ name }) => plan.tracks.has(name)));
+    } catch (error) {
+      succeeded = false;
+      const cause = messageOf(error).replace(/\.$/, '');
+      const explained = error instanceof Failure && !(error instanceof WorkerEnded);
+      say(explained && cause.includes(file) ? `${cause}.` : `Finding ${analyser} in ${file} failed: ${cause}.`);
+    } finally {
+      signal.removeEventListener('abort', stop);
+      stop();
+    }
+    meter.finish(analyser);
+    progress(meter.read(now()));
+  };
+
+  progress(meter.read(now()));
+  const waiting = [...plan.analysers];
+  await Promise.all(
+    Array.from({ length: lanes }, async () => {
+      while (waiting.length > 0 && !signal.aborted) await runTask(waiting.shift()!.name);
+    }),
+  );
+  if (succeeded && plan.associates && !signal.aborted) save([peopleIn(project, recordingId)]);
+  return succeeded;
+}
+
+/** From the main tracks as they now stand, with any corrections. */
+function peopleIn(project: Project, recordingId: string): FoundTrack {
+  const { tracks, segments } = project.annotations(recordingId);
+  const index = (role: Role): Segment[] => {
+    const track = mainTrack(tracks, role);
+    return segments.filter(({ trackId }) => trackId === track?.id);
+  };
+  return findPeople({ voices: index('voices'), faces: index('faces'), costumes: index('costumes') });
+}

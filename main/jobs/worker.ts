@@ -1,0 +1,34 @@
+import type { FoundTrack } from '#app/analysers/findings.ts';
+import type { Media } from '#app/annotation/recording.ts';
+import { ANALYSERS } from './analysers.ts';
+import { serve } from './serve.ts';
+import type { Task, TaskNews } from './task.ts';
+
+/** Milliseconds between reports of progress. */
+const REPORT_INTERVAL = 100;
+
+const handlers = {
+  async probe(path: string): Promise<Media> {
+    const { probeMedia } = await import('../media/probe.ts');
+    return probeMedia(path);
+  },
+
+  async analyse(task: Task, tell: (news: TaskNews) => void): Promise<FoundTrack[]> {
+    let due = 0;
+    const tellAtTimes = (news: TaskNews): void => {
+      if (performance.now() < due) return;
+      due = performance.now() + REPORT_INTERVAL;
+      tell(news);
+    };
+    const { run } = await ANALYSERS.find(({ name }) => name === task.analyser)!.load();
+    return run(task, {
+      progress: (share) => tellAtTimes({ kind: 'progress', share }),
+      downloading: (title, share) => tellAtTimes({ kind: 'downloading', title, share }),
+      warn: (sentence) => tell({ kind: 'warning', sentence }),
+    });
+  },
+};
+
+export type AnalysisWorker = typeof handlers;
+
+serve(handlers);
