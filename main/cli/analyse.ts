@@ -1,0 +1,97 @@
+import { constants } from 'node:os';
+import type { Media } from '#app/annotation/recording.ts';
+import type { AnalysisOptions, Job } from '#app/api.ts';
+import { Failure, messageOf } from '#app/failure.ts';
+import { findMediaFiles } from '../exchange/media-files.ts';
+import { forkWorker } from '../jobs/fork-worker.ts';
+import { JobQueue } from '../jobs/queue.ts';
+import type { AnalysisWorker } from '../jobs/worker.ts';
+import { WorkerChannel, WorkerEnded } from '../jobs/worker-channel.ts';
+import { openProject, type Project } from '../store/project.ts';
+import { ProgressBar } from './progress-bar.ts';
+
+export async function analyse(
+  paths: readonly string[],
+  { project: projectPath, ...options }: AnalysisOptions & { readonly project: string },
+  workerPath: string,
+): Promise<void> {
+  const bar = new ProgressBar();
+  const { files, failures } = await findMediaFiles(paths);
+  const { media, unreadable } = await probeAll(files, workerPath, bar);
+  let failed = failures.length + unreadable.length;
+  for (const sentence of [...failures, ...unreadable]) console.error(sentence);
+
+  if (media.length > 0) {
+    const project = openProject(projectPath, { create: true });
+    try {
+      const jobs = await analyseAll(project, media, options, workerPath, bar);
+      failed += jobs.filter(({ state }) => state !== 'done').length;
+    } finally {
+      project.close();
+    }
+  }
+  if (failed > 0) process.exitCode ??= 1;
+}
+
+/** In a worker, so that a file which crashes the decoder costs only itself. */
+async function probeAll(
+  files: readonly string[],
+  workerPath: string,
+  bar: ProgressBar,
+): Promise<{ media: Media[]; unreadable: string[] }> {
+  const worker = new WorkerChannel<AnalysisWorker>(forkWorker, workerPath);
+  const media: Media[] = [];
+  const unreadable: string[] = [];
+  for (const [n, file] of files.entries()) {
+    bar.show(n / files.length, null, `Opening ${file}`);
+    try {
+      media.push(await worker.call('probe', file));
+    } catch (error) {
+      const explained = error instanceof Failure && !(error instanceof WorkerEnded);
+      unreadable.push(explained ? error.message : `${file} cannot be read: ${messageOf(error)}.`);
+    }
+  }
+  worker.stop();
+  bar.clear();
+  return { media, unreadable };
+}
+
+async function analyseAll(
+  project: Project,
+  media: readonly Media[],
+  options: AnalysisOptions,
+  workerPath: string,
+  bar: ProgressBar,
+): Promise<Job[]> {
+  const ids = [...new Set(media.map((each) => project.addRecording(each).id))];
+  const said = new Set<string>();
+
+  function show({ recordingId, state, messages, share, secondsLeft, activity }: Job): void {
+    bar.clear();
+    // A missing model is news once, however long the batch.
+    for (const sentence of messages) if (said.size < said.add(sentence).size) console.error(sentence);
+    if (state === 'done') console.log(summaryOf(project, recordingId));
+    const place = ids.length > 1 ? ` (${ids.indexOf(recordingId) + 1} of ${ids.length})` : '';
+    if (state === 'running') bar.show(share, secondsLeft, `${recordingId}${place}: ${activity}`);
+  }
+
+  const queue = new JobQueue({ project, spawn: forkWorker, workerPath, onJob: show });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(signal, () => {
+      process.exitCode = 128 + constants.signals[signal];
+      queue.close();
+    });
+  }
+  for (const id of ids) queue.add(id, options);
+  await queue.idle();
+  return queue.jobs();
+}
+
+/** "quiz: voices 3, faces 4, costumes 4, people 4, shots 12, links 3", counting different labels. */
+function summaryOf(project: Project, recordingId: string): string {
+  const { tracks, segments, links } = project.annotations(recordingId);
+  const byTrack = Map.groupBy(segments, ({ trackId }) => trackId);
+  const counts = tracks.map(({ id, name }) => `${name} ${new Set(byTrack.get(id)?.map(({ label }) => label)).size}`);
+  if (tracks.some(({ role }) => role === 'people')) counts.push(`links ${links.length}`);
+  return `${recordingId}: ${counts.join(', ') || 'no tracks'}`;
+}

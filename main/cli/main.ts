@@ -1,0 +1,81 @@
+import { fileURLToPath } from 'node:url';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { OPERATORS } from '#app/analysers/links/fusion.ts';
+import { Failure } from '#app/failure.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { TRACK_NAMES } from '../jobs/analysers.ts';
+
+const workerPath = fileURLToPath(new URL('worker.js', import.meta.url));
+
+function trackNames(list: string): string[] {
+  const names = list.split(',').map((name) => name.trim().toLowerCase());
+  if (names.every((name) => TRACK_NAMES.includes(name))) return names;
+  throw new InvalidArgumentError(`Choose from ${TRACK_NAMES.join(', ')}.`);
+}
+
+function count(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number, 1 or more.');
+}
+
+// Each command's code is loaded when it runs, so that none waits for another's native modules.
+const program = new Command('castline')
+  .description('Find who speaks and who is seen in audio and video.')
+  .version(manifest.version);
+
+program
+  .command('analyse')
+  .alias('analyze')
+  .description('add recordings to a project, and find their voices, shots, faces, costumes and people')
+  .argument('<media...>', 'sound or video files, or folders of them')
+  .requiredOption('-p, --project <file>', 'the project, which is created if need be')
+  .option('--only <tracks>', `make only these, separated by commas: ${TRACK_NAMES.join(', ')}`, trackNames)
+  .option('--speakers <number>', 'how many people speak (default: found)', count)
+  .addOption(
+    new Option('--voice-engine <engine>', '(default: neural if its models can be had)').choices(['neural', 'classic']),
+  )
+  .action(async (media, options) => (await import('./analyse.ts')).analyse(media, options, workerPath));
+
+program
+  .command('export')
+  .description('write tracks or links to an RTTM or CSV file')
+  .argument('<project>')
+  .requiredOption('-o, --output <file>', 'the file to write; its extension gives the format')
+  .option('--recording <id>', 'only this recording')
+  .option('--track <name>', 'only this track, or "links" (default: all for CSV, voices for RTTM)')
+  .action(async (project, options) => (await import('./export.ts')).exportProject(project, options));
+
+program
+  .command('associate')
+  .description('say which voice goes with which face, from two RTTM or CSV files')
+  .argument('<voices>', 'who is heard when')
+  .argument('<faces>', 'who is seen when')
+  .addOption(new Option('--operator <name>', 'how shares are fused').choices(Object.keys(OPERATORS)).default('product'))
+  .option('--row-maximum', 'link as published: each voice to the greatest value in its row of the fusion')
+  .option('--recording <id>', 'the recording to take from a file that holds several')
+  .option('--json', 'print the labels, the fusion matrix and the links as JSON')
+  .action(async (voices, faces, options) => (await import('./associate.ts')).associateFiles(voices, faces, options));
+
+program
+  .command('models')
+  .description('list the models, and where they are looked for')
+  .action(async () => (await import('./models.ts')).list())
+  .command('download')
+  .description('fetch the models that are missing')
+  .action(async () => (await import('./models.ts')).download());
+
+// A reader such as `head` may leave early, which is no reason to stop.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+// Under launch.js, end when it does.
+process.on('disconnect', () => process.exit(1));
+process.channel?.unref();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof Failure)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}
