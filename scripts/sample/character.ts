@@ -45,7 +45,7 @@ export function drawCharacter(role: Role, seconds: number, speech: number): stri
       ${mirrored(`<ellipse cx="${cheek + 1}" cy="10" rx="10" ry="19" fill="${look.skin[2]}"/>`)}
       <path d="M${-cheek} -10C${-cheek - 4} -118 ${cheek + 4} -118 ${cheek} -10C${cheek} 50 ${jaw} ${jawLine} 0 ${jawLine}
         C${-jaw} ${jawLine} ${-cheek} 50 ${-cheek} -10Z" fill="url(#${role}-skin)"/>
-      ${mirrored(half)}${look.features}${drawNose(role, look)}${drawMouth(look, speech)}
+      ${mirrored(half)}${look.features}<g transform="${look.shapes.nose}">${drawNose(role, look)}</g>${drawMouth(look, speech)}
       <g fill="url(#${role}-hair)">${look.hairInFront}</g>
     </g></g>`;
 }
@@ -54,14 +54,14 @@ function mirrored(drawing: string): string {
   return `${drawing}<g transform="scale(-1 1)">${drawing}</g>`;
 }
 
-function drawEye({ face, iris, hair }: Look, isBlinking: boolean): string {
+function drawEye({ face, shapes, iris, hair }: Look, isBlinking: boolean): string {
   const open = `<path d="M-14 1Q0 -14 14 0Q0 11 -14 1Z" fill="#f6f0ea"/>
     <circle cy="-1" r="6.4" fill="${iris}"/><circle cy="-1" r="3.2" fill="#0d0908"/>
     <circle cx="2" cy="-3" r="1.4" fill="#fff"/>
     <path d="M-14 1Q0 -14 15 0" fill="none" stroke="#24140f" stroke-width="2.6"/>`;
   const shut = '<path d="M-14 1Q0 7 15 0" fill="none" stroke="#24140f" stroke-width="2.6"/>';
-  return `<g transform="translate(${face.eyes} -4)">${isBlinking ? shut : open}
-    <path d="M-15 -18Q2 -27 19 -17" fill="none" stroke="${hair[1]}" stroke-width="${face.brow}"/></g>`;
+  return `<g transform="translate(${face.eyes} -4)"><g transform="${shapes.eye}">${isBlinking ? shut : open}</g>
+    <path d="${shapes.brow}" fill="none" stroke="${hair[1]}" stroke-width="${face.brow}"/></g>`;
 }
 
 function drawNose(role: Role, { face: { nose }, skin }: Look): string {
@@ -72,11 +72,11 @@ function drawNose(role: Role, { face: { nose }, skin }: Look): string {
       <ellipse cx="${nose / 2}" cy="33" rx="3.6" ry="2" fill="#3a1d14" opacity=".7"/>`)}`;
 }
 
-function drawMouth({ face, lips }: Look, speech: number): string {
+function drawMouth({ face, shapes, lips }: Look, speech: number): string {
   const width = face.mouth * (1 - 0.16 * speech);
   const [top, bottom] = [7 - 7 * speech, 8 + 26 * speech];
   const opening = `M${-width} 0Q0 ${top} ${width} 0Q0 ${bottom} ${-width} 0Z`;
-  return `<g transform="translate(0 55)">
+  return `<g transform="translate(0 56) ${shapes.mouth}">
     <path d="M${-width - 1} 0Q-9 ${top / 2 - 8} 0 ${top / 2 - 5}Q9 ${top / 2 - 8} ${width + 1} 0
       Q0 ${bottom + 17} ${-width - 1} 0Z" fill="${lips}"/>
     <path d="${opening}" fill="#33090f" stroke="#4a161a" stroke-width="1.4"/>
