@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
-import envPaths from 'env-paths';
 import { Failure, messageOf } from '#app/failure.ts';
+import { cacheFolder } from '../media/cache.ts';
 import { isGenuine, type ModelEntry } from './manifest.ts';
 
 export interface ModelFile {
@@ -12,10 +12,7 @@ export interface ModelFile {
 }
 
 export function modelsFolder(): string {
-  return resolve(
-    process.env.CASTLINE_MODELS ||
-      join(process.env.CASTLINE_CACHE || envPaths('castline', { suffix: '' }).cache, 'models'),
-  );
+  return resolve(process.env.CASTLINE_MODELS || join(cacheFolder(), 'models'));
 }
 
 /** Goes by checksum, so that a file fetched by hand works under whatever name the browser gave it. */
