@@ -56,6 +56,15 @@ async function probeAll(
   return { media, unreadable };
 }
 
+function addAll(project: Project, media: readonly Media[]): string[] {
+  return Array.from(Map.groupBy(media, ({ fingerprint }) => fingerprint).values(), ([first, ...others]) => {
+    for (const { path } of others) {
+      if (path !== first.path) console.error(`${path} is a copy of ${first.path}, so they are one recording.`);
+    }
+    return project.addRecording(first).id;
+  });
+}
+
 async function analyseAll(
   project: Project,
   media: readonly Media[],
@@ -63,7 +72,7 @@ async function analyseAll(
   workerPath: string,
   bar: ProgressBar,
 ): Promise<Job[]> {
-  const ids = [...new Set(media.map((each) => project.addRecording(each).id))];
+  const ids = addAll(project, media);
   const said = new Set<string>();
 
   function show({ recordingId, state, messages, share, secondsLeft, activity }: Job): void {
