@@ -32,8 +32,18 @@ export async function findCached(media: Media, name: string): Promise<string | n
   return path;
 }
 
+type Write = (path: string) => Promise<void>;
+
 /** Has `write` make a file, which enters the cache whole or not at all. Of two that race, either may stay. */
-export async function writeCached(media: Media, name: string, write: (path: string) => Promise<void>): Promise<string> {
+export function writeCached(media: Media, name: string, write: Write): Promise<string> {
+  return writeOnce(media, name, write).catch((error: NodeJS.ErrnoException) => {
+    // The cache was deleted meanwhile.
+    if (error.code === 'ENOENT') return writeOnce(media, name, write);
+    throw error;
+  });
+}
+
+async function writeOnce(media: Media, name: string, write: Write): Promise<string> {
   const path = pathOf(media, name);
   const draft = `${path}.${randomUUID()}${UNFINISHED}`;
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });

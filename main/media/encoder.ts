@@ -1,4 +1,10 @@
-import { AV_CODEC_FLAG_GLOBAL_HEADER, AVERROR_EAGAIN, AVERROR_EOF, type FFEncoderCodec } from 'node-av/constants';
+import {
+  AV_CODEC_FLAG_FRAME_DURATION,
+  AV_CODEC_FLAG_GLOBAL_HEADER,
+  AVERROR_EAGAIN,
+  AVERROR_EOF,
+  type FFEncoderCodec,
+} from 'node-av/constants';
 import { Codec, CodecContext, type Frame, type Packet } from 'node-av/lib';
 import { check, newPacket, setOptions, type Options } from './ffmpeg.ts';
 
@@ -19,6 +25,8 @@ export class Encoder implements Disposable {
     if (!codec) throw new Error(`FFmpeg has no encoder called ${name}`);
     this.context.allocContext3(codec);
     Object.assign(this.context, settings);
+    // Without this the last frame has no length, and players leave it out.
+    this.context.setFlags(AV_CODEC_FLAG_FRAME_DURATION);
     if (globalHeader) this.context.setFlags(AV_CODEC_FLAG_GLOBAL_HEADER);
     setOptions(this.context, options);
     check(this.context.open2Sync(codec, null), `start ${name}`);

@@ -14,6 +14,7 @@ import { interleave } from './interleave.ts';
 import { paced } from './paced.ts';
 import { MOST_PLAYED_CHANNELS } from './playable.ts';
 import { Reader } from './reader.ts';
+import { copyPicture } from './remux.ts';
 import { planarColourSpace, Scaler } from './scaler.ts';
 import { shownFrames } from './shown-frames.ts';
 import { readSound } from './sound-blocks.ts';
@@ -32,7 +33,7 @@ const PROGRESS_STEP = 0.005;
 export interface StandIn {
   readonly stream: number;
   /** When each packet of the picture is decoded, if they are copied. Else the picture is encoded anew. */
-  readonly decodeTimes: Float64Array | null;
+  readonly decodeTimes: readonly number[] | null;
 }
 
 /** Writes an MP4 that Chromium plays, whose own clock is the recording's. */
@@ -53,20 +54,6 @@ export async function writeStandIn(media: Media, plan: StandIn, path: string, pr
     if (share >= told + PROGRESS_STEP) progress?.((told = share));
   }
   writer.finish();
-}
-
-function copyPicture(reader: Reader, writer: Writer, decodeTimes: Float64Array): Generator<number> {
-  const index = reader.pictureIndex();
-  const outlet = writer.addCopy(reader.stream(index), MICROSECOND);
-  return (function* () {
-    let count = 0;
-    for (const packet of reader.packets(index)) {
-      const time = decodeTimes[count++];
-      packet.dts = BigInt(time);
-      outlet.write(packet);
-      yield time;
-    }
-  })();
 }
 
 function encodePicture(media: Media, reader: Reader, writer: Writer): Generator<number> {
