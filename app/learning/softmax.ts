@@ -1,0 +1,9 @@
+/** Turns log likelihoods into probabilities that sum to one, in place. */
+export function softmax(scores: Float64Array): Float64Array {
+  let best = -Infinity;
+  for (let index = 0; index < scores.length; index++) best = Math.max(best, scores[index]);
+  let total = 0;
+  for (let index = 0; index < scores.length; index++) total += scores[index] = Math.exp(scores[index] - best);
+  for (let index = 0; index < scores.length; index++) scores[index] /= total;
+  return scores;
+}
