@@ -3,7 +3,7 @@ import type { RgbImage } from '../analysers/inputs.ts';
 const LUMA_BINS = 6;
 /** Odd, so that greys have a bin of their own. */
 const CHROMA_BINS = 7;
-export const COLOUR_BINS = LUMA_BINS * CHROMA_BINS * CHROMA_BINS;
+const COLOUR_BINS = LUMA_BINS * CHROMA_BINS * CHROMA_BINS;
 /** Chroma is taken relative to luma, so that shade keeps a colour. This many levels more keep noise in blacks grey. */
 const DARK_LEVELS = 40;
 /** The relative chroma that lies halfway to the outermost bin. Most cloth and hair is duller, so bins crowd there. */

@@ -29,7 +29,7 @@ export async function findFaces(picture: Picture, options: FaceOptions, progress
   const studio = { picture, detector: await startDetector(detector), sureScore, recogniser, keepThumbnail };
 
   const { shots, pieces } = await watch(picture, studio, progress);
-  const tracks = tracksByShot(pieces, shots, recogniser.maybeSamePerson);
+  const tracks = tracksByShot(pieces, shots, recogniser);
   const appearances = findAppearances(tracks, recogniser);
 
   const models = embedder ? [detector, embedder] : [detector];

@@ -1,11 +1,10 @@
 import { unit } from '../../../learning/vectors.ts';
 import { colourHistogram, lumaOf } from '../../../signal/colour.ts';
 import type { RgbImage } from '../../inputs.ts';
-import { COSTUME_LENGTH } from './costume.ts';
 import { ALIGNED_SIDE, type Recogniser } from './recogniser.ts';
 
 /** What each cue counts for in the cosine. */
-const SHARES = { features: 0.4, colours: 0.35, costume: 0.25 };
+const SHARES = { features: 0.8, colours: 0.2 };
 /** The part of an aligned face that is face, in pixels, and the side of the cells that it is read in. */
 const GRID = { left: 21, top: 16, columns: 5, rows: 6, cell: 14 };
 const DIRECTIONS = 8;
@@ -22,11 +21,12 @@ const BAND_WEIGHTS = BANDS.slice(1).map((bottom, band) =>
   }),
 );
 
-/** Tells people apart with no model, by their features, colouring and clothes. It holds within one scene or studio. */
+/** Tells people apart with no model, by their features and colouring. It holds for one pose and light, so clothes count for much. */
 export const BY_APPEARANCE: Recogniser = {
-  samePerson: 0.85,
-  maybeSamePerson: 0.7,
-  async describe(aligned, costume) {
+  samePerson: 0.81,
+  maybeSamePerson: 0.45,
+  trustInContext: 0.6,
+  async describe(aligned) {
     const colours = BAND_WEIGHTS.flatMap((weights) => [...colourHistogram(aligned, weights)].map(Math.sqrt));
     const part = (vector: Float32Array, share: number): Float32Array =>
       unit(vector).map((value) => value * Math.sqrt(share));
@@ -34,7 +34,6 @@ export const BY_APPEARANCE: Recogniser = {
       Float32Array.of(
         ...part(edgeDirections(aligned), SHARES.features),
         ...part(Float32Array.from(colours), SHARES.colours),
-        ...part(costume ?? new Float32Array(COSTUME_LENGTH), SHARES.costume),
       ),
     );
   },

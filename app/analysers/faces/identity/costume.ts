@@ -1,5 +1,5 @@
 import { unit, type WeightedVector } from '../../../learning/vectors.ts';
-import { backProject, COLOUR_BINS, colourHistogram, lumaOf } from '../../../signal/colour.ts';
+import { backProject, colourHistogram, lumaOf } from '../../../signal/colour.ts';
 import type { RgbImage } from '../../inputs.ts';
 import { around, centreOf, intersection, type Area } from '../areas.ts';
 import { BUST, FACE_PIXELS, type Bust } from './bust.ts';
@@ -8,7 +8,6 @@ import { BUST, FACE_PIXELS, type Bust } from './bust.ts';
 const TEXTURE_STEPS = [3, 8, 20];
 const TEXTURE_SHARE = 0.15;
 const TEXTURE_BINS = TEXTURE_STEPS.length + 1;
-export const COSTUME_LENGTH = COLOUR_BINS + 2 * TEXTURE_BINS;
 /** A row or column is the edge of a pane or a caption if this share of it steps by this many levels. */
 const SEAM = { share: 0.8, levels: 14 };
 /** The cloth, in square face heights, that makes a full view of a costume, and the least worth describing. */

@@ -1,14 +1,12 @@
 import { agglomerate, renumber, type Pair } from '../../../learning/agglomerate.ts';
-import { addScaled, dot, type WeightedVector } from '../../../learning/vectors.ts';
+import { addScaled, centroid, dot, type WeightedVector } from '../../../learning/vectors.ts';
 import { costumeOf, faceOf, type FaceTrack } from '../tracking/face-tracks.ts';
-import type { Recogniser } from './recogniser.ts';
+import { leastAlike, type Recogniser } from './recogniser.ts';
 
 /** The average cosine from which one person's costumes are one outfit. */
 export const SAME_COSTUME = 0.8;
 /** The cosine from which a costume vouches for a doubtful face. */
 const TELLING_COSTUME = 0.88;
-/** The quality of view from which a face speaks for itself. */
-const CLEAR_VIEW = 0.55;
 /** Items are clustered in runs of this many, and then the runs' clusters, so that time stays near linear. */
 const BATCH = 300;
 
@@ -16,7 +14,7 @@ const BATCH = 300;
 export function groupPeople(tracks: readonly FaceTrack[], recogniser: Recogniser): number[] {
   const together = seenTogether(tracks);
   const people = cluster(tracks.map(faceOf), recogniser.samePerson, together);
-  return renumber(adoptDoubtful(tracks, people, together, recogniser.maybeSamePerson));
+  return renumber(adoptDoubtful(tracks, people, together, recogniser));
 }
 
 /** The outfit of each of one person's costumes. */
@@ -37,7 +35,8 @@ export function meanOf(items: readonly WeightedVector[]): WeightedVector {
   return { vector, weight };
 }
 
-function seenTogether(tracks: readonly FaceTrack[]): Pair[] {
+/** The pairs that are on screen at once, of tracks in order of time. */
+export function seenTogether(tracks: readonly FaceTrack[]): Pair[] {
   const pairs: Pair[] = [];
   tracks.forEach(({ end }, first) => {
     for (let second = first + 1; tracks[second]?.begin < end; second++) pairs.push([first, second]);
@@ -68,21 +67,18 @@ function cluster(items: readonly WeightedVector[], threshold: number, apart: rea
   return local.map((label) => global[label]);
 }
 
-/** Gives those who were only ever seen small or turned away to a better seen person with their clothes and a like face. */
+/** Joins a group to a better seen one in the same clothes. The worse it was seen, the less alike its face need be. */
 function adoptDoubtful(
   tracks: readonly FaceTrack[],
   people: readonly number[],
   together: readonly Pair[],
-  leastAlike: number,
+  recogniser: Recogniser,
 ): number[] {
   const groups = membersOf(people).map((members, person) => {
     const faces = members.map((member) => faceOf(tracks[member]));
     const costumes = members.flatMap((member) => costumeOf(tracks[member]) ?? []);
-    const outfits = membersOf(groupOutfits(costumes)).map(
-      (worn) => meanOf(worn.map((index) => costumes[index])).vector,
-    );
-    const clarity = faces.reduce((best, face) => Math.max(best, face.weight), 0);
-    return { person, face: meanOf(faces).vector, outfits, clarity, met: new Set<number>() };
+    const outfits = membersOf(groupOutfits(costumes)).map((worn) => summarise(worn.map((index) => costumes[index])));
+    return { person, face: summarise(faces), outfits, met: new Set<number>() };
   });
   for (const [first, second] of together) {
     groups[people[first]].met.add(people[second]);
@@ -90,14 +86,14 @@ function adoptDoubtful(
   }
   const adopters = groups.map(({ person }) => person);
   const hosts: typeof groups = [];
-  for (const group of groups.toSorted((first, second) => second.clarity - first.clarity)) {
-    const fits = (host: typeof group): boolean =>
-      !host.met.has(group.person) &&
-      dot(host.face, group.face) >= leastAlike &&
-      host.outfits.some((outfit) => group.outfits.some((worn) => dot(outfit, worn) >= TELLING_COSTUME));
-    const [host] = (group.clarity < CLEAR_VIEW ? hosts.filter(fits) : []).sort(
-      (first, second) => dot(second.face, group.face) - dot(first.face, group.face),
-    );
+  for (const group of groups.toSorted((first, second) => second.face.weight - first.face.weight)) {
+    const alike = (host: typeof group): number => dot(host.face.vector, group.face.vector);
+    const fits = (host: typeof group): boolean => {
+      if (host.met.has(group.person) || alike(host) < recogniser.maybeSamePerson) return false;
+      const cloth = sharedCloth(host.outfits, group.outfits);
+      return cloth > 0 && alike(host) >= leastAlike(recogniser, group.face.weight, cloth);
+    };
+    const [host] = hosts.filter(fits).sort((first, second) => alike(second) - alike(first));
     if (!host) hosts.push(group);
     else {
       adopters[group.person] = host.person;
@@ -105,4 +101,19 @@ function adoptDoubtful(
     }
   }
   return people.map((person) => adopters[person]);
+}
+
+/** Their common direction, weighted as the best of them. */
+function summarise(items: readonly WeightedVector[]): WeightedVector {
+  return { vector: centroid(items), weight: items.reduce((best, item) => Math.max(best, item.weight), 0) };
+}
+
+/** How much was seen of an outfit that both wore, from 0 to 1. */
+function sharedCloth(first: readonly WeightedVector[], second: readonly WeightedVector[]): number {
+  const seen = first.flatMap((outfit) =>
+    second.map((other) =>
+      dot(outfit.vector, other.vector) >= TELLING_COSTUME ? Math.min(outfit.weight, other.weight) : 0,
+    ),
+  );
+  return Math.max(0, ...seen);
 }

@@ -6,6 +6,7 @@ import type { Finding } from '../../findings.ts';
 import { within, type Size } from '../areas.ts';
 import { costumeOf, faceOf, join, type FaceTrack } from '../tracking/face-tracks.ts';
 import { costumeBelow } from './bust.ts';
+import { findExtras } from './extras.ts';
 import { groupOutfits, groupPeople, meanOf, membersOf, SAME_COSTUME } from './grouping.ts';
 import type { Recogniser } from './recogniser.ts';
 
@@ -18,6 +19,7 @@ export interface Appearance extends FaceTrack {
 export function findAppearances(shots: readonly (readonly FaceTrack[])[], recogniser: Recogniser): Appearance[] {
   const tracks = shots.flat().sort(byTime);
   const people = groupPeople(tracks, recogniser);
+  const extras = findExtras(tracks, people);
   const personOf = new Map(tracks.map((track, index) => [track, people[index]]));
   return shots
     .flatMap((shot) =>
@@ -25,7 +27,8 @@ export function findAppearances(shots: readonly (readonly FaceTrack[])[], recogn
         join(own, () => true).map((track) => ({ ...track, person })),
       ),
     )
-    .sort(byTime);
+    .filter(({ person }) => !extras.has(person))
+    .sort((first, second) => byTime(first, second) || first.boxes[0].x - second.boxes[0].x);
 }
 
 export function faceFindings(appearances: readonly Appearance[], { samePerson }: Recogniser): Finding[] {

@@ -1,8 +1,8 @@
 import type { BoxKey } from '../../../annotation/box.ts';
-import { warp } from '../../../signal/warp.ts';
+import { warp, type Point } from '../../../signal/warp.ts';
 import type { KeepThumbnail } from '../../findings.ts';
 import type { RgbImage } from '../../inputs.ts';
-import { around, nearness, toBox, within, type Area, type Size } from '../areas.ts';
+import { around, centreOf, nearness, toBox, within, type Area, type Size } from '../areas.ts';
 import { CLOSE_UP_SIDE, distinct, type Detection, type Detector } from '../detection/detector.ts';
 import { blend, type FaceTrack, type Portrait } from '../tracking/face-tracks.ts';
 import { simplify } from '../tracking/simplify.ts';
@@ -14,7 +14,9 @@ import { align, type Recogniser } from './recogniser.ts';
 
 /** Views are described, best first, until their qualities add up to this. */
 const AMPLE_QUALITY = 1.2;
-const THUMBNAIL_SIDE = 128;
+/** In pixels, and in face heights. */
+const THUMBNAIL_SIDE = 96;
+const THUMBNAIL_FACES = 1.5;
 const CLOSE_UP_FACE = CLOSE_UP_SIDE / CLOSE_UP_FACES;
 const MIDDLE_OF_CLOSE_UP = around({ x: CLOSE_UP_SIDE / 2, y: CLOSE_UP_SIDE / 2 }, CLOSE_UP_FACE, CLOSE_UP_FACE);
 
@@ -55,7 +57,7 @@ async function confirm({ closeUp }: View, { detector, sureScore }: Studio): Prom
 
 async function portraitOf(view: View, face: Detection, { picture, recogniser }: Studio): Promise<Portrait> {
   const costume = describeCostume(view.bust);
-  const vector = await recogniser.describe(align(view.closeUp, face.landmarks), costume?.vector ?? null);
+  const vector = await recogniser.describe(align(view.closeUp, face.landmarks));
   return {
     face: { vector, weight: view.quality, view: keyOf(view.time, view.face.area, picture) },
     costume: costume && { ...costume, view: keyOf(view.time, costumeBelow(view.face.area), picture) },
@@ -70,13 +72,14 @@ function blendPortraits(portraits: readonly Portrait[]): Portrait {
 }
 
 async function keepThumbnails(view: View, { face, costume }: Portrait, { keepThumbnail }: Studio): Promise<void> {
-  await keepThumbnail(face.view, headOf(view.closeUp));
-  if (costume) await keepThumbnail(costume.view, view.bust.image);
+  const middle = centreOf(MIDDLE_OF_CLOSE_UP);
+  await keepThumbnail(face.view, thumbnail(view.closeUp, middle, THUMBNAIL_FACES * CLOSE_UP_FACE));
+  if (!costume) return;
+  const { image, shown } = view.bust;
+  await keepThumbnail(costume.view, thumbnail(image, centreOf(shown), Math.min(shown.width, shown.height)));
 }
 
-/** The middle three quarters of a close-up. */
-function headOf(closeUp: RgbImage): RgbImage {
-  const margin = CLOSE_UP_SIDE / 8;
-  const scale = (CLOSE_UP_SIDE - 2 * margin) / THUMBNAIL_SIDE;
-  return warp(closeUp, { cos: scale, sin: 0, shift: { x: margin, y: margin } }, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
+function thumbnail(image: RgbImage, centre: Point, side: number): RgbImage {
+  const shift = around(centre, side, side);
+  return warp(image, { cos: side / THUMBNAIL_SIDE, sin: 0, shift }, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
 }

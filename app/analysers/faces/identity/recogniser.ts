@@ -7,9 +7,17 @@ import type { Model, RgbImage } from '../../inputs.ts';
 export interface Recogniser {
   /** The average cosine from which two groups of faces are one person. */
   readonly samePerson: number;
-  /** The cosine that is enough where place or costume also says so. */
+  /** The cosine that is enough for a face that can hardly be made out, where its place or costume vouches for it. */
   readonly maybeSamePerson: number;
-  describe(aligned: RgbImage, costume: Float32Array | null): Promise<Float32Array>;
+  /** From 0 to 1: how far place or costume lowers the bar even for a clear face. */
+  readonly trustInContext: number;
+  describe(aligned: RgbImage): Promise<Float32Array>;
+}
+
+/** The cosine that two faces need where place or costume vouches for them, as fully as `support` says, from 0 to 1. */
+export function leastAlike(recogniser: Recogniser, quality: number, support: number): number {
+  const { samePerson, maybeSamePerson, trustInContext } = recogniser;
+  return maybeSamePerson + (samePerson - maybeSamePerson) * quality ** 2 * (1 - trustInContext * support);
 }
 
 export const ALIGNED_SIDE = 112;
@@ -35,6 +43,8 @@ export async function startEmbedder(model: Model): Promise<Recogniser> {
   return {
     samePerson,
     maybeSamePerson,
+    // Many people wear a dark suit, and an embedder tells them apart.
+    trustInContext: 0.3,
     async describe(aligned) {
       writePlanes(aligned, pixels, input.data);
       const outputs = await network.run({ [network.inputNames[0]]: input });

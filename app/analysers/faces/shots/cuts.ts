@@ -14,8 +14,12 @@ const LEAST_CUT = 0.12;
 /** How many times its neighbours' novelty a jolt and a cut must have. */
 const JOLT_RATIO = 1.8;
 const CUT_RATIO = 2.5;
+/** A cut into or out of violent action need only stand this far above it, if nothing of the outline is left. */
+const ACTION = { ratio: 1.25, sharedOutline: 0.15 };
 /** Above this, the scene is the same and its light has changed. */
-const MOST_SHARED_OUTLINE = 0.85;
+const MOST_SHARED_OUTLINE = 0.7;
+/** After a flash the picture returns: to within this share of the flash's novelty, and this much novelty at most. */
+const RETURN = { share: 1 / 3, novelty: 0.4 };
 
 interface Moment {
   readonly time: Micros;
@@ -71,14 +75,21 @@ export class Cuts {
       if (!jolt || change < LEAST_CUT) continue;
       const before = moments[index - 1].glance;
       const later = moments.slice(index + 1).filter((moment) => moment.time <= time + CONTEXT);
-      const flashEnd = later.findIndex((moment) => novelty(before, moment.glance) < change / 3);
+      const returned = Math.min(RETURN.share * change, RETURN.novelty);
+      const flashEnd = later.findIndex((moment) => novelty(before, moment.glance) < returned);
       this.#unsettled += flashEnd + 1;
-      const usual = (usualNovelty(moments.slice(0, index), time) + usualNovelty(later, time)) / 2;
-      if (flashEnd >= 0 || change < CUT_RATIO * usual || sharedOutline(before, glance) > MOST_SHARED_OUTLINE) continue;
+      const sides = [moments.slice(0, index), later].map((side) => usualNovelty(side, time));
+      if (flashEnd >= 0 || !standsOut(change, sides, sharedOutline(before, glance))) continue;
       this.#begins.push(time);
       this.#dissolves.forget();
     }
   }
+}
+
+function standsOut(change: number, [before, after]: readonly number[], outline: number): boolean {
+  if (change > (CUT_RATIO * (before + after)) / 2) return outline < MOST_SHARED_OUTLINE;
+  const [calmer, wilder] = [Math.min(before, after), Math.max(before, after)];
+  return change > CUT_RATIO * calmer && change > ACTION.ratio * wilder && outline < ACTION.sharedOutline;
 }
 
 /** The second greatest near a time: another cut must not hide this one, and repeated frames must not hide motion. */

@@ -1,15 +1,18 @@
-import type { BoxKey } from '../../../annotation/box.ts';
+import { boxAt, type BoxKey } from '../../../annotation/box.ts';
 import { byTime, fromSeconds, lengthOf, span, type Span } from '../../../annotation/time.ts';
 import { centroid, dot, type WeightedVector } from '../../../learning/vectors.ts';
 import { nearness } from '../areas.ts';
+import { leastAlike, type Recogniser } from '../identity/recogniser.ts';
 
 /** The longest absence within a shot that one segment bridges. */
 const BRIDGE = fromSeconds(2);
-/** A face first or last seen this near a cut was there at the cut. */
+/** A face that is at rest when first or last seen, this near a cut, was there at the cut. */
 const NEAR_CUT = fromSeconds(0.8);
 /** A face that is seen more briefly than this, and not for a whole shot, is a passer-by or a mistake. */
-const BRIEFEST = fromSeconds(0.6);
+export const BRIEFEST = fromSeconds(0.6);
+/** The nearness of two boxes that may be one face, and of a face that has hardly moved. */
 const SAME_PLACE = 0.4;
+const AT_REST = 0.75;
 
 /** What a face or a costume looked like, and where it was best seen. Its weight is how well. */
 export interface Likeness extends WeightedVector {
@@ -44,13 +47,18 @@ export function costumeOf({ portraits }: FaceTrack): Likeness | null {
 }
 
 /** The tracks of each shot. A piece that begins in one place where another ended joins it, unless they look unalike. */
-export function tracksByShot(pieces: readonly FaceTrack[], shots: readonly Span[], leastAlike: number): FaceTrack[][] {
+export function tracksByShot(
+  pieces: readonly FaceTrack[],
+  shots: readonly Span[],
+  recogniser: Recogniser,
+): FaceTrack[][] {
   const sorted = pieces.toSorted(byTime);
-  const continues = (earlier: FaceTrack, later: FaceTrack): boolean =>
-    nearness(earlier.boxes.at(-1)!, later.boxes[0]) > SAME_PLACE &&
-    (earlier.portraits.length === 0 ||
-      later.portraits.length === 0 ||
-      dot(earlier.portraits[0].face.vector, later.portraits[0].face.vector) >= leastAlike);
+  const continues = (earlier: FaceTrack, later: FaceTrack): boolean => {
+    if (nearness(earlier.boxes.at(-1)!, later.boxes[0]) < SAME_PLACE) return false;
+    const [first, second] = [earlier, later].map(({ portraits }) => portraits.at(0)?.face);
+    if (!first || !second) return true;
+    return dot(first.vector, second.vector) >= leastAlike(recogniser, Math.min(first.weight, second.weight), 1);
+  };
   let next = 0;
   return shots.map((shot) => {
     const first = next;
@@ -87,7 +95,9 @@ export function join(
 function fitted(track: FaceTrack, shot: Span): FaceTrack {
   // A glimpse must not grow into an appearance.
   const reach = Math.min(NEAR_CUT, lengthOf(track) / 2);
-  const begin = track.begin - shot.begin <= reach ? shot.begin : track.begin;
-  const end = shot.end - track.end <= reach ? shot.end : track.end;
+  const reaches = (edge: number, cut: number, inwards: number): boolean =>
+    Math.abs(edge - cut) <= reach && nearness(boxAt(track.boxes, edge), boxAt(track.boxes, edge + inwards)) > AT_REST;
+  const begin = reaches(track.begin, shot.begin, NEAR_CUT) ? shot.begin : track.begin;
+  const end = reaches(track.end, shot.end, -NEAR_CUT) ? shot.end : track.end;
   return { ...track, begin, end };
 }
