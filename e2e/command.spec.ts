@@ -6,6 +6,7 @@ import { indexOf, intersection } from '#app/analysers/links/intersection.ts';
 import { formatOf } from '#app/formats/formats.ts';
 
 const root = join(import.meta.dirname, '..');
+const launcher = join(root, 'main/cli/launch.js');
 const sample = (suffix) => join(root, 'resources/sample', `quiz.${suffix}`);
 const here = (...names) => test.info().outputPath(...names);
 const read = (path) => formatOf(path).read(readFileSync(path, 'utf8'), path);
@@ -14,7 +15,7 @@ const linesOf = (text) => text.split('\n').filter(Boolean);
 /** Runs the built command in the test's own folder, with no network and no models but those built in. */
 function castline(...args) {
   const env = { ...process.env, HF_HUB_OFFLINE: '1', CASTLINE_MODELS: here('models'), CASTLINE_CACHE: here('cache') };
-  return spawnSync(process.execPath, [join(root, 'main/cli/launch.js'), ...args], {
+  return spawnSync(process.execPath, [launcher, ...args], {
     cwd: here(),
     env,
     encoding: 'utf8',
@@ -103,6 +104,18 @@ test('an export that fails says why, and leaves an earlier file as it was', () =
   }
   expect(readFileSync(here('out.csv'), 'utf8')).toBe('earlier');
   expect(existsSync(here('gone.castline'))).toBe(false);
+});
+
+test('an export that runs out of room leaves the earlier file, and no part of its own', () => {
+  test.skip(process.platform === 'win32', 'It needs ulimit.');
+  writeWav(here('talk.wav'));
+  castline('analyse', 'talk.wav', '-p', 'p.castline', '--voice-engine', 'classic');
+  writeFileSync(here('out.csv'), 'earlier');
+  const names = readdirSync(here());
+  const command = [process.execPath, launcher, 'export', here('p.castline'), '-o', here('out.csv')];
+  const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 0; exec "$@"', 'sh', ...command], { encoding: 'utf8' });
+  expect([status, ...linesOf(stderr)]).toEqual([1, expect.stringContaining('out.csv cannot be written')]);
+  expect([readFileSync(here('out.csv'), 'utf8'), readdirSync(here())]).toEqual(['earlier', names]);
 });
 
 test('associates two index files', () => {

@@ -1,4 +1,3 @@
-import writeFileAtomic from 'write-file-atomic';
 import { mainTrack } from '#app/annotation/main-track.ts';
 import type { Track } from '#app/annotation/track.ts';
 import { Failure } from '#app/failure.ts';
@@ -7,6 +6,7 @@ import type { Format, Written } from '#app/formats/format.ts';
 import { formatOf } from '#app/formats/formats.ts';
 import type { Project } from '../store/project.ts';
 import { fileFailure } from './file-failure.ts';
+import { writeWhole } from './write-whole.ts';
 
 export interface Selection {
   /** By default, every recording. */
@@ -25,7 +25,7 @@ export async function exportFile(project: Project, selection: Selection, path: s
   if (track === 'links' && format !== csv) throw new Failure(`${path} cannot hold links, which need a .csv file.`);
   const { text, notes } =
     track === 'links' ? writeLinks(project, recordings) : writeTracks(project, recordings, track, format);
-  await writeFileAtomic(path, text).catch((error: unknown) => {
+  await writeWhole(path, text).catch((error: unknown) => {
     throw fileFailure(path, 'written', error);
   });
   return notes;

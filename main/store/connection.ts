@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import type Database from 'better-sqlite3';
 import { explainingFaults } from './faults.ts';
 import { openDatabase } from './open-database.ts';
+import { endLog, startLog } from './write-ahead-log.ts';
 
 /** An open project file: its statements and transactions, and which recordings other connections have changed. */
 export class Connection {
@@ -48,7 +49,10 @@ export class Connection {
       for (const id of changed) this.run('UPDATE recordings SET revision = revision + 1 WHERE id = ?', id);
       return result;
     });
-    const result = explainingFaults(this.path, transaction.immediate);
+    const result = explainingFaults(this.path, () => {
+      startLog(this.#database);
+      return transaction.immediate();
+    });
     for (const id of changed) this.#revisions.set(id, (this.#revisions.get(id) ?? 0) + 1);
     return result;
   }
@@ -66,6 +70,7 @@ export class Connection {
   }
 
   close(): void {
+    if (this.#database.open) endLog(this.#database);
     this.#database.close();
   }
 

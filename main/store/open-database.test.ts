@@ -1,13 +1,13 @@
 import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { Failure } from '#app/failure.ts';
 import { Connection } from './connection.ts';
 import { openDatabase } from './open-database.ts';
-import { newProject, opened, scratchFolder } from './project.fixture.ts';
+import { mediaAt, newProject, opened, scratchFolder } from './project.fixture.ts';
 import { openProject } from './project.ts';
 import { MIGRATIONS } from './schema.ts';
 
@@ -63,6 +63,29 @@ test.each([
   expect(write).toThrow(message);
   connection.close();
   expect(project.recording('show').media.container).toBe('mp4');
+});
+
+test('reading a closed project changes no byte of it, and needs no file beside it', () => {
+  const project = newProject();
+  project.close();
+  const bytes = readFileSync(project.path);
+  const reader = opened(project.path);
+  reader.annotations('show');
+  expect(readdirSync(dirname(project.path))).toEqual(['test.castline']);
+  reader.close();
+  expect(readFileSync(project.path).equals(bytes)).toBe(true);
+});
+
+test('a reader hears of a writer that came and went, and of one that stays', () => {
+  const project = newProject();
+  project.close();
+  const reader = opened(project.path);
+  for (const id of ['gone', 'stays', 'joins']) {
+    const writer = opened(project.path);
+    writer.addRecording(mediaAt(`/${id}.mp4`));
+    if (id === 'gone') writer.close();
+    expect(reader.changedElsewhere()).toEqual([id]);
+  }
 });
 
 test('processes that create and fill one project at once lose nothing', async () => {

@@ -6,7 +6,7 @@ import { explainingFaults, NOT_A_PROJECT } from './faults.ts';
 import { APPLICATION_ID, MIGRATIONS } from './schema.ts';
 
 /** Milliseconds to wait for another process's transaction: many times what saving hours of findings takes. */
-const BUSY_TIMEOUT = 15_000;
+export const BUSY_TIMEOUT = 15_000;
 
 /** Opens a project file at the current schema version. What it refuses, it has not written to. */
 export function openDatabase(
@@ -35,7 +35,6 @@ export function openDatabase(
       database.pragma('synchronous = FULL');
       database.pragma('foreign_keys = ON');
       if (version < migrations.length) migrate(database, migrations);
-      useWriteAheadLog(database);
       return database;
     } catch (error) {
       database.close();
@@ -81,19 +80,5 @@ function backUp(path: string, version: number): void {
     reader.prepare('VACUUM INTO ?').run(backup);
   } finally {
     reader.close();
-  }
-}
-
-/** SQLite does not wait for the lock that this switch needs, so two processes creating one project must take turns. */
-function useWriteAheadLog(database: Database.Database): void {
-  const deadline = Date.now() + BUSY_TIMEOUT;
-  for (;;) {
-    try {
-      database.pragma('journal_mode = WAL');
-      return;
-    } catch (error) {
-      if (!(error instanceof Database.SqliteError && error.code === 'SQLITE_BUSY') || Date.now() > deadline)
-        throw error;
-    }
   }
 }
