@@ -79,14 +79,20 @@ test('two people who are always shown together are not guessed at', () => {
   expect(linksOf(index('aaabbaaabb'), index('AAAAAAAAAA', 'BBBBBBBBBB'))).toEqual([]);
 });
 
+const often = (turns) => index(turns.repeat(6));
+
 test('two outfits of one voice are merged, unless they are seen at once', () => {
-  expect(linksOf(index('aaaaabbbb'), index('XXXYYBBBB'))).toEqual(['aX', 'aY', 'bB']);
-  expect(linksOf(index('aaaaabbbb'), index('XXXYYBBBB', '...X'))).toEqual(['aX', 'bB']);
+  expect(linksOf(often('aaaaabbbbb'), often('XXXYYBBBBB'))).toEqual(['aX', 'aY', 'bB']);
+  expect(linksOf(often('aaaaabbbbb'), [...often('XXXYYBBBBB'), ...index('...X')])).toEqual(['aX', 'bB']);
 });
 
 test('two voices of one face are merged, unless they are heard at once', () => {
-  expect(linksOf(index('aaaccbbbb'), index('AAAAABBBB'))).toEqual(['aA', 'cA', 'bB']);
-  expect(linksOf(index('aaaccbbbb', '...a'), index('AAAAABBBB'))).toEqual(['aA', 'bB']);
+  expect(linksOf(often('aaaccbbbb'), often('AAAAABBBB'))).toEqual(['aA', 'cA', 'bB']);
+  expect(linksOf([...often('aaaccbbbb'), ...index('...a')], often('AAAAABBBB'))).toEqual(['aA', 'bB']);
+});
+
+test('a passer-by, shown once while someone speaks, is not merged with them', () => {
+  expect(linksOf(index('aaaaabbbbbbbbb'), index('AAAPPBBBBBBBBB'))).toEqual(['aA', 'bB']);
 });
 
 test('people cover the time heard or seen, and wear the costume below their face', () => {

@@ -1,4 +1,4 @@
-import { intersection, type Matrix } from './intersection.ts';
+import { type Index, intersection } from './intersection.ts';
 import type { Pair } from './pairing.ts';
 import { type Exposure, LOOK, rateOf, type ScreenTime } from './screen-time.ts';
 
@@ -25,12 +25,12 @@ export function mergeLeftovers(time: ScreenTime, pairs: readonly Pair[]): Pair[]
     faces: new Map([[face, confidence]]),
   }));
 
-  adopt(groups, 'faces', intersection(time.faces, time.faces), (face, group) => {
+  adopt(groups, 'faces', time.faces, (face, group) => {
     const voices = [...group.voices.keys()];
     const [during, otherwise] = [time.during(voices, [face]), time.apartFrom(voices, [face])];
     return during.seen >= LEAST_SHARE * (during.seen + otherwise.seen) ? contrast(during, otherwise) : 0;
   });
-  adopt(groups, 'voices', intersection(time.voices, time.voices), (voice, group) => {
+  adopt(groups, 'voices', time.voices, (voice, group) => {
     const faces = [...group.faces.keys()];
     const during = time.during([voice], faces);
     return rateOf(during) >= LEAST_RATE ? contrast(during, time.apartFrom([voice, ...group.voices.keys()], faces)) : 0;
@@ -45,17 +45,24 @@ export function mergeLeftovers(time: ScreenTime, pairs: readonly Pair[]): Pair[]
     .sort((first, second) => first.voice - second.voice || first.face - second.face);
 }
 
-/** Adds leftovers to groups, strongest evidence first. `together` is how long two of that side occur at once. */
+/** Adds leftovers to groups, strongest evidence first. */
 function adopt(
   groups: readonly Group[],
   side: keyof Group,
-  together: Matrix,
+  index: Index,
   evidenceFor: (leftover: number, group: Group) => number,
 ): void {
+  const together = intersection(index, index);
   const placed = new Set(groups.flatMap((group) => [...group[side].keys()]));
   const offers = [...together.keys()]
     .filter((leftover) => !placed.has(leftover))
-    .flatMap((leftover) => groups.map((group) => ({ leftover, group, evidence: evidenceFor(leftover, group) })))
+    .flatMap((leftover) =>
+      groups.map((group) => ({
+        leftover,
+        group,
+        evidence: evidenceFor(leftover, group) * independence(index, leftover),
+      })),
+    )
     .filter(({ evidence }) => evidence >= LEAST_EVIDENCE)
     .sort((first, second) => second.evidence - first.evidence);
   for (const { leftover, group, evidence } of offers) {
@@ -64,6 +71,14 @@ function adopt(
     members.set(leftover, 1 / (1 + Math.exp(LEAST_EVIDENCE - evidence)));
     placed.add(leftover);
   }
+}
+
+/**
+ * The share of a label's looks that count. A long appearance is still one choice of the editor's, and the first proves
+ * nothing, since even a passer-by appears during someone's speech.
+ */
+function independence({ spans, seconds }: Index, label: number): number {
+  return Math.min(1, ((spans[label].length - 1) * LOOK) / seconds[label]);
 }
 
 /** The log-likelihood ratio for faces being shown more `during` than `otherwise`, against one rate throughout. */
