@@ -40,10 +40,14 @@ export function likelihoodRatio(first: Gaussian, second: Gaussian): number {
   return misfit(poolGaussians(first, second)) - knownMisfits.get(first)! - knownMisfits.get(second)!;
 }
 
-/** The Bayesian information criterion's verdict: above zero, the second Gaussian is worth its parameters. */
-export function deltaBic(first: Gaussian, second: Gaussian, penaltyWeight: number): number {
-  const parameters = first.sums.length + first.products.length;
-  return likelihoodRatio(first, second) - (penaltyWeight * parameters * Math.log(first.count + second.count)) / 2;
+/** What the Bayesian information criterion asks of that ratio before a second Gaussian is worth its parameters. */
+function bicPenalty({ sums, products }: Gaussian, count: number): number {
+  return ((sums.length + products.length) * Math.log(count)) / 2;
+}
+
+/** The likelihood ratio over BIC's penalty: above one, by the book, the two are different. */
+export function bicRatio(first: Gaussian, second: Gaussian): number {
+  return likelihoodRatio(first, second) / bicPenalty(first, first.count + second.count);
 }
 
 /** The negative log likelihood of a Gaussian's own rows, less a constant for each: count × log det / 2, by Cholesky. */

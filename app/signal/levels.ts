@@ -1,7 +1,7 @@
 import { PRE_EMPHASIS } from './mel.ts';
 
 /** Decibels given to digital silence. */
-export const SILENT_LEVEL = -140;
+const SILENT_LEVEL = -140;
 
 /** The level of each `hop` samples, in decibels from full scale, after the pre-emphasis that mutes hum and rumble. */
 export function levels(samples: Float32Array, hop: number): Float32Array {

@@ -78,7 +78,7 @@ export interface Value {
   type: { tensorType: { elemType: number; shape?: { dim: { dimValue?: Int64; dimParam?: string }[] } } };
 }
 
-export const ELEMENT_TYPE = { float: 1, int64: 7 } as const;
+export const ELEMENT_TYPE = { float: 1, uint8: 2, int8: 3, int32: 6, int64: 7 } as const;
 export const ATTRIBUTE_TYPE = { int: 2, string: 3, ints: 7 } as const;
 
 export function readOnnx(bytes: Uint8Array): OnnxModel {

@@ -1,4 +1,5 @@
 import type { SampleReader } from '../../signal/sample-reader.ts';
+import type { Progress } from '../inputs.ts';
 import type { Run } from './runs.ts';
 
 /** A stretch of one speaker. Those of different speakers may overlap. */
@@ -16,7 +17,7 @@ export interface Job {
   readonly speakers: number | undefined;
   /** Frames that the container promises. */
   readonly expectedFrames: number;
-  readonly progress: (share: number) => void;
+  readonly progress: Progress;
 }
 
 export interface Engine {

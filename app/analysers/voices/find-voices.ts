@@ -8,7 +8,7 @@ import { neuralEngine, type SpeakerModels } from './neural/neural-engine.ts';
 import { turnsToSegments } from './turns-to-segments.ts';
 
 export interface VoiceOptions {
-  /** How many speak, from 1 up, where that is known. Fewer are found only if there is too little speech. */
+  /** How many speak, from 1 up, where that is known. Fewer come out only if the speech cannot be shared among so many. */
   readonly speakers?: number;
   /** Without models, the classic engine runs. */
   readonly models: SpeakerModels | null;

@@ -8,7 +8,7 @@ import { framesIn, totalFrames } from './runs.ts';
 
 const MICROS_PER_FRAME = MICROS_PER_SECOND / FRAMES_PER_SECOND;
 /** Frames. A speaker who is silent for no longer has only drawn breath, and their segment goes on. */
-const BREATH = 40;
+const BREATH = 50;
 
 /** Joins each speaker's turns across short pauses, and names the speakers in order of first appearance. */
 export function turnsToSegments(turns: readonly Turn[]): Finding[] {

@@ -6,6 +6,7 @@ import type { SampleReader } from '../../../signal/sample-reader.ts';
 import { SAMPLE_RATE } from '../../inputs.ts';
 import { HOP, totalFrames, type Run } from '../runs.ts';
 
+/** More coefficients than is usual for words, since the finer ones carry the voice. */
 const BANDS = 40;
 const COEFFICIENTS = 19;
 /** Frames read at a time, and how many more the last of them reaches into. */

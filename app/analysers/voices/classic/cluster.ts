@@ -1,52 +1,52 @@
-import { deltaBic, poolGaussians } from '../../../learning/gaussian.ts';
+import { bicRatio, poolGaussians, type Gaussian } from '../../../learning/gaussian.ts';
 import { mergeGreedily, type Linkage } from '../../../learning/merge-greedily.ts';
-import type { Stretch } from './changes.ts';
 import { crossLikelihoodLoss, poolVoices, type VoiceModel } from './voice-model.ts';
-import type { Run } from '../runs.ts';
 
-/** BIC's penalty is kept light, so that it joins only what is plainly one voice. */
+/** BIC's penalty at its theoretical weight joins only what is plainly one voice. */
 const PENALTY_WEIGHT = 1;
-/** Stretches that BIC compares at a time, so that its cost grows only as the recording does. */
-const BATCH = 200;
-/** Frames. Models from this much speech differ as much by what was said as two voices just told apart do. */
+/** Models from so many frames differ as much by what was said as two voices that can just be told apart. */
 const CHANCE_FRAMES = 200;
-/** Nats a frame. Voices that explain each other's speech with less loss than this are one. */
-export const SAME_VOICE_LOSS = 1.7;
+/** With enough frames BIC tells anything apart, even one speaker's moods, so it is credited with no more than these. */
+const AMPLE_FRAMES = 500;
+/** Clusters that are less distant than this are one voice. */
+export const SAME_VOICE_DISTANCE = 1.55;
 /** Frames. Less than this is a noise more often than a person, and so is less than this share of all speech. */
 const SMALLEST_SPEAKER = 150;
-const SMALLEST_SHARE = 0.01;
+const SMALLEST_SHARE = 0.005;
 
-/** Small, pure groups of stretches, each with enough speech to adapt a model to. */
-export function groupByBic(stretches: readonly Stretch[]): Run[][] {
-  const groups: Run[][] = [];
-  for (let start = 0; start < stretches.length; start += BATCH) {
-    const merged = mergeGreedily(
-      stretches.slice(start, start + BATCH).map(({ from, to, gaussian }) => ({ runs: [{ from, to }], gaussian })),
-      {
-        cost: (first, second) => deltaBic(first.gaussian, second.gaussian, PENALTY_WEIGHT),
-        join: (first, second) => ({
-          runs: [...first.runs, ...second.runs],
-          gaussian: poolGaussians(first.gaussian, second.gaussian),
-        }),
-      },
-      { cost: 0 },
-    );
-    groups.push(...merged.map(({ runs }) => runs));
-  }
-  return groups;
+/** Some speech, as one Gaussian and as an adapted mixture. */
+export interface Cluster {
+  readonly gaussian: Gaussian;
+  readonly model: VoiceModel;
 }
 
-const byCrossLikelihood: Linkage<VoiceModel> = {
-  cost: (first, second) =>
-    crossLikelihoodLoss(first, second) / (1 + CHANCE_FRAMES / first.frames + CHANCE_FRAMES / second.frames),
-  join: poolVoices,
+export function join(first: Cluster, second: Cluster): Cluster {
+  return { gaussian: poolGaussians(first.gaussian, second.gaussian), model: poolVoices(first.model, second.model) };
+}
+
+const byBic: Linkage<Cluster> = { cost: (first, second) => bicRatio(first.gaussian, second.gaussian), join };
+
+/** Cross likelihood compares means and BIC mostly covariances. They err differently, and their geometric mean less. */
+const byCrossLikelihood: Linkage<Cluster> = {
+  cost(first, second) {
+    const evidence = 1 / (1 / first.model.frames + 1 / second.model.frames);
+    const loss = crossLikelihoodLoss(first.model, second.model) / (1 + CHANCE_FRAMES / evidence);
+    return Math.sqrt(loss * Math.max(0, byBic.cost(first, second)) * Math.min(1, AMPLE_FRAMES / evidence));
+  },
+  join,
 };
 
-/** Joins models until each is a speaker: `count` of them, if that is given and there are so many. */
-export function clusterVoices(models: readonly VoiceModel[], count: number | undefined): VoiceModel[] {
-  const all = mergeGreedily(models, byCrossLikelihood, { cost: SAME_VOICE_LOSS, count });
-  const smallest = Math.max(SMALLEST_SPEAKER, SMALLEST_SHARE * all.reduce((sum, { frames }) => sum + frames, 0));
-  const large = all.filter(({ frames }) => frames >= smallest);
-  const voices = large.length >= (count ?? 1) ? large : all;
-  return count === undefined ? voices : mergeGreedily(voices, byCrossLikelihood, { count });
+/** BIC gathers short stretches until there is enough speech to adapt a model to, and cross likelihood goes on from there. */
+export function gather(stretches: readonly Cluster[], atLeast: number | undefined): Cluster[] {
+  const pure = mergeGreedily(stretches, byBic, { cost: PENALTY_WEIGHT, count: atLeast });
+  return mergeGreedily(pure, byCrossLikelihood, { cost: SAME_VOICE_DISTANCE, count: atLeast });
+}
+
+/** Joins clusters until each is a speaker: `count` of them, if that is given and there are so many. */
+export function settleSpeakers(clusters: readonly Cluster[], count: number | undefined): VoiceModel[] {
+  const all = mergeGreedily(clusters, byCrossLikelihood, { cost: SAME_VOICE_DISTANCE, count });
+  const smallest = Math.max(SMALLEST_SPEAKER, SMALLEST_SHARE * all.reduce((sum, { model }) => sum + model.frames, 0));
+  const large = all.filter(({ model }) => model.frames >= smallest);
+  const found = large.length >= (count ?? 1) ? large : all;
+  return (count === undefined ? found : mergeGreedily(found, byCrossLikelihood, { count })).map(({ model }) => model);
 }

@@ -5,16 +5,16 @@ import { framesIn, runsWhere, splitEvenly, widen, type Run } from '../runs.ts';
 const STRETCH = 500;
 const SURROUNDINGS = 1500;
 /** Decibels. Speech stands at least so far above the background, and spans at most so many below its own peaks. */
-const LEAST_RISE = 6;
+const LEAST_RISE = 4;
 const SPEECH_RANGE = 45;
 /** Where the threshold lies on the way from the background to the peaks. */
-const RISE_SHARE = 0.25;
+const RISE_SHARE = 0.18;
 /** Frames. */
 const SHORTEST_PAUSE = 20;
 const SHORTEST_SPEECH = 20;
 const FRINGE = 3;
 /** Syllables make the level swing by more decibels than this within so many frames. Hum, applause and chords do not. */
-const LEAST_SWING = 9;
+const LEAST_SWING = 6;
 const SWING_FRAMES = 200;
 
 /** Stretches that are louder than the background and rise and fall as speech does. Only ratios count, not the level. */

@@ -4,10 +4,12 @@ import { rowCount, type Rows } from '../../../signal/rows.ts';
 import { totalFrames, type Run } from '../runs.ts';
 import type { Cepstra } from './cepstra.ts';
 
+/** Broad kinds of sound. With more, a component belongs to one speaker, and voices can no longer be compared in it. */
+const COMPONENTS = 8;
 /** The background model learns from at most so many frames, spread evenly over the speech. */
 const TRAINING_FRAMES = 20_000;
 /** Frames that move a component halfway from the background's mean to a voice's own. */
-const RELEVANCE = 16;
+const RELEVANCE = 40;
 
 /** A voice as the background model with its means adapted (MAP), and the sums behind that, which add up. */
 export interface VoiceModel {
@@ -21,14 +23,14 @@ export interface VoiceModel {
 }
 
 /** A model of everyone in the recording. */
-export function fitBackground(speech: readonly Run[], cepstra: Cepstra, components: number): Mixture {
+export function fitBackground(speech: readonly Run[], cepstra: Cepstra): Mixture {
   const spacing = Math.ceil(totalFrames(speech) / TRAINING_FRAMES);
   const sample: Run[] = [];
   let seen = 0;
   for (const { from, to } of speech) {
     for (let frame = from; frame < to; frame++) if (seen++ % spacing === 0) sample.push({ from: frame, to: frame + 1 });
   }
-  return fitMixture(cepstra.rows(sample), components);
+  return fitMixture(cepstra.rows(sample), COMPONENTS);
 }
 
 export function adapt(background: Mixture, rows: Rows): VoiceModel {
@@ -79,7 +81,7 @@ function fromSums(counts: Float32Array, offsets: Float32Array): VoiceModel {
   return { frames, counts, offsets, shifts, strains, logWeights };
 }
 
-/** For each row and voice, how much better the voice explains the row than the background does, as a log likelihood ratio. */
+/** For each row and voice, the log likelihood, less a constant for the row. The background says which components apply. */
 export function scoreFrames(background: Mixture, voices: readonly VoiceModel[], rows: Rows): Rows {
   const { width, means, scales } = background;
   const data = new Float32Array(rowCount(rows) * voices.length);

@@ -3,6 +3,8 @@ import { rowCount, type Rows } from '../../../signal/rows.ts';
 import type { Model, Network, Tensor } from '../../inputs.ts';
 import { cutAt } from '../../onnx/edits.ts';
 import { floatValue, readOnnx, writeOnnx } from '../../onnx/format.ts';
+import { babble } from './babble.ts';
+import { quantise } from './quantise.ts';
 import type { Run } from '../runs.ts';
 
 export const MEL_BANDS = 80;
@@ -17,10 +19,10 @@ export type Embedder = (features: Rows, parts: readonly Run[]) => Promise<Float3
 /** Cuts a WeSpeaker network at its pooling, so that the costly trunk hears a stretch once however it is then divided. */
 export async function startEmbedder(model: Model): Promise<Embedder> {
   const graphs = splitAtPooling(model.bytes);
-  const trunk = await model.start(graphs.trunk);
+  const trunk = await model.start(await quantise(graphs.trunk, asInput(babble(MEL_BANDS)), model.start));
   const head = await model.start(graphs.head);
   return async (features, parts) => {
-    const maps = await runOn(trunk, { data: features.data, dims: [1, rowCount(features), features.width] });
+    const maps = await runOn(trunk, asInput(features));
     const embeddings = await runOn(head, pool(maps, parts));
     const size = embeddings.dims[1];
     return parts.map((_, part) => unit(embeddings.data.subarray(part * size, (part + 1) * size)));
@@ -36,6 +38,10 @@ function splitAtPooling(bytes: Uint8Array): { trunk: Uint8Array; head: Uint8Arra
   graph.initializer = graph.initializer.filter(({ name }) => graph.node.some(({ input }) => input.includes(name)));
   graph.valueInfo = [];
   return { trunk: cutAt(bytes, pooled), head: writeOnnx(model) };
+}
+
+function asInput(features: Rows): Tensor {
+  return { data: features.data, dims: [1, rowCount(features), features.width] };
 }
 
 async function runOn(network: Network, input: Tensor): Promise<Tensor> {

@@ -20,7 +20,12 @@ export function identify(window: WindowPieces, voices: readonly Float32Array[], 
   const turns: Turn[] = [];
   for (const pieces of window.toSorted((first, second) => totalFrames(second) - totalFrames(first))) {
     const scores = pieces.map((piece) => logOdds(piece, voices, settings, turns));
-    const path = viterbi(pieces.length, voices.length, (step, row) => row.set(scores[step]), SWITCH_COST);
+    const path = viterbi(
+      pieces.length,
+      voices.length,
+      (step, row) => row.set(scores[step]),
+      () => SWITCH_COST,
+    );
     pieces.forEach(({ from, to, embedding, certainty }, step) => {
       const stranger = 0;
       const odds = Float64Array.of(...scores[step], stranger);

@@ -17,7 +17,9 @@ const NETWORK_REACH = 991;
 const SHORTEST_INPUT = SAMPLE_RATE / 8;
 /** Who speaks in each of the network's classes, as one bit for each of a window's three speakers. */
 const POWERSET = [0b000, 0b001, 0b010, 0b100, 0b011, 0b101, 0b110];
-export const LOCAL_SPEAKERS = [0b001, 0b010, 0b100];
+const FIRST_SINGLE = 1;
+const FIRST_PAIR = 4;
+export const LOCAL_SPEAKERS = POWERSET.slice(FIRST_SINGLE, FIRST_PAIR);
 
 /** Some seconds of sound, in which speakers are told apart but not yet matched with those of other windows. */
 export interface SpeechWindow {
@@ -80,8 +82,8 @@ async function segment(
     };
     // How many speak is settled before who, so that doubt between two speakers is not taken for silence.
     const none = chance(0);
-    const two = chance(4) + chance(5) + chance(6);
-    const state = none > 0.5 ? 0 : likeliest(two > 0.5 ? 4 : 1);
+    const two = chance(FIRST_PAIR) + chance(FIRST_PAIR + 1) + chance(FIRST_PAIR + 2);
+    const state = none < 0.5 ? likeliest(two > 0.5 ? FIRST_PAIR : FIRST_SINGLE) : 0;
     speakers[frame] = POWERSET[state];
     certainty[frame] = two > 0.5 ? two : Math.max(none, 1 - none - two);
     silence[frame] = none;
