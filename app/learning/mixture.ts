@@ -1,9 +1,9 @@
 import { rowCount, type Rows } from '../signal/rows.ts';
 import { softmax } from './softmax.ts';
 
-const ITERATIONS_PER_SPLIT = 4;
-/** How far apart a component's halves start, in its standard deviations. */
-const SPLIT_OFFSET = 0.3;
+const ITERATIONS_PER_SPLIT = 6;
+/** How far from a Gaussian's mean each of its halves has its own, in standard deviations. */
+const SPLIT_OFFSET = 0.8;
 /** No variance falls below this share of its column's, lest a component collapse onto a few rows. */
 const VARIANCE_FLOOR = 0.02;
 const TINY = 1e-6;
