@@ -11,7 +11,7 @@ const SWITCH_COST = 70;
 /** A pause of so many frames halves that cost. */
 const HALVING_PAUSE = 20;
 /** Frames that count as one observation when a turn's confidence is judged. */
-const FRAMES_PER_OBSERVATION = 120;
+const FRAMES_PER_OBSERVATION = 80;
 
 export type Attribution = Omit<Turn, 'embedding'>;
 
