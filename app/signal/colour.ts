@@ -55,11 +55,12 @@ export function colourHistogram({ data }: RgbImage, weights: Float32Array): Floa
   return histogram;
 }
 
-/** For each pixel, how common its colour is in a histogram. */
-export function backProject({ data }: RgbImage, histogram: Float32Array): Float32Array {
-  const likelihood = new Float32Array(data.length / 3);
+/** Each pixel's weight, times the value that a histogram holds for its colour. */
+export function backProject({ data }: RgbImage, weights: Float32Array, histogram: Float32Array): Float32Array {
+  const projected = new Float32Array(weights.length);
   let pixel = 0;
-  const gather = (bin: number, share: number): void => void (likelihood[pixel] += histogram[bin] * share);
-  for (; pixel < likelihood.length; pixel++) spread(data, pixel, gather);
-  return likelihood;
+  const gather = (bin: number, share: number): void =>
+    void (projected[pixel] += weights[pixel] * histogram[bin] * share);
+  for (; pixel < weights.length; pixel++) if (weights[pixel] > 0) spread(data, pixel, gather);
+  return projected;
 }

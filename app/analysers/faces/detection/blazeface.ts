@@ -12,6 +12,8 @@ const COLUMNS = SIDE / STRIDE;
 const VALUES_PER_ANCHOR = 16;
 /** The share of a pane that its neighbour repeats, so that a small face is whole in one of them. */
 const PANE_OVERLAP = 0.15;
+/** Bounds the number of panes, each of which costs a run of the network. */
+const MOST_ZOOM = 3;
 /** Its boxes are squares from the brows to the chin. These shares of their side make them hairline to chin. */
 const FACE = { width: 0.92, height: 1.2, rise: 0.1 };
 /** Half the width of a mouth, as a share of the distance between the eyes. */
@@ -42,7 +44,7 @@ export async function startBlazeface(model: Model): Promise<Detector> {
 function panes(picture: Size, scale: number): Pane[] {
   const longest = Math.max(picture.width, picture.height);
   // Four panes are not worth a gain in scale of less than a half.
-  const side = longest * scale < 1.5 * SIDE ? longest : SIDE / scale;
+  const side = longest * scale < 1.5 * SIDE ? longest : Math.max(SIDE / scale, longest / MOST_ZOOM);
   const starts = (length: number): number[] => {
     const steps = Math.ceil((length - side) / (side * (1 - PANE_OVERLAP)));
     if (steps <= 0) return [(length - side) / 2];

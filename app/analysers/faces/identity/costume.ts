@@ -29,13 +29,11 @@ export function describeCostume({ image, shown, others }: Bust): WeightedVector 
   const heads = others.map((face) => around(centreOf(face), 1.5 * face.width, 1.5 * face.height));
   const weigh = (region: Region): Float32Array => weightsOf(region, pane, heads);
   const chest = weigh(CHEST);
-  const [asChest, asSkin, asBackground] = [chest, weigh(CHEEKS), weigh(BESIDE_HEAD)].map((weights) =>
-    backProject(image, colourHistogram(image, weights)),
+  const [onChest, onSkin, behind] = [chest, weigh(CHEEKS), weigh(BESIDE_HEAD)].map((weights) =>
+    colourHistogram(image, weights),
   );
-  const cloth = chest.map(
-    (weight, pixel) =>
-      weight && weight * (asChest[pixel] / (asChest[pixel] + asSkin[pixel] + asBackground[pixel])) ** 2,
-  );
+  const isCloth = onChest.map((share, bin) => share && (share / (share + onSkin[bin] + behind[bin])) ** 2);
+  const cloth = backProject(image, chest, isCloth);
   const amount = cloth.reduce((sum, weight) => sum + weight, 0) / FACE_PIXELS ** 2;
   if (amount < LEAST_CLOTH) return null;
   // The cosine of two square-rooted histograms is their Bhattacharyya coefficient.

@@ -5,8 +5,8 @@ import { leastAlike, type Recogniser } from './recogniser.ts';
 
 /** The average cosine from which one person's costumes are one outfit. */
 export const SAME_COSTUME = 0.8;
-/** The cosine from which a costume vouches for a doubtful face. */
-const TELLING_COSTUME = 0.88;
+/** The cosines between which a costume goes from saying nothing of its wearer to vouching for them. */
+const TELLING_COSTUME = { from: 0.72, to: 0.9 };
 /** Items are clustered in runs of this many, and then the runs' clusters, so that time stays near linear. */
 const BATCH = 300;
 
@@ -90,8 +90,13 @@ function adoptDoubtful(
     const alike = (host: typeof group): number => dot(host.face.vector, group.face.vector);
     const fits = (host: typeof group): boolean => {
       if (host.met.has(group.person) || alike(host) < recogniser.maybeSamePerson) return false;
-      const cloth = sharedCloth(host.outfits, group.outfits);
-      return cloth > 0 && alike(host) >= leastAlike(recogniser, group.face.weight, cloth);
+      const vouches = (outfit: WeightedVector, worn: WeightedVector): boolean => {
+        const { from, to } = TELLING_COSTUME;
+        const match = Math.min(1, (dot(outfit.vector, worn.vector) - from) / (to - from));
+        const lowered = leastAlike(recogniser, group.face.weight, Math.min(outfit.weight, worn.weight));
+        return match > 0 && alike(host) >= match * lowered + (1 - match) * recogniser.samePerson;
+      };
+      return host.outfits.some((outfit) => group.outfits.some((worn) => vouches(outfit, worn)));
     };
     const [host] = hosts.filter(fits).sort((first, second) => alike(second) - alike(first));
     if (!host) hosts.push(group);
@@ -106,14 +111,4 @@ function adoptDoubtful(
 /** Their common direction, weighted as the best of them. */
 function summarise(items: readonly WeightedVector[]): WeightedVector {
   return { vector: centroid(items), weight: items.reduce((best, item) => Math.max(best, item.weight), 0) };
-}
-
-/** How much was seen of an outfit that both wore, from 0 to 1. */
-function sharedCloth(first: readonly WeightedVector[], second: readonly WeightedVector[]): number {
-  const seen = first.flatMap((outfit) =>
-    second.map((other) =>
-      dot(outfit.vector, other.vector) >= TELLING_COSTUME ? Math.min(outfit.weight, other.weight) : 0,
-    ),
-  );
-  return Math.max(0, ...seen);
 }

@@ -1,4 +1,5 @@
 import type { BoxKey } from '../../../annotation/box.ts';
+import { fromSeconds, type Micros } from '../../../annotation/time.ts';
 import { warp, type Point } from '../../../signal/warp.ts';
 import type { KeepThumbnail } from '../../findings.ts';
 import type { RgbImage } from '../../inputs.ts';
@@ -12,8 +13,9 @@ import { costumeBelow } from './bust.ts';
 import { describeCostume } from './costume.ts';
 import { align, type Recogniser } from './recogniser.ts';
 
-/** Views are described, best first, until their qualities add up to this. */
-const AMPLE_QUALITY = 1.2;
+/** Views are described, best first, until their qualities add up to this. One clear view does for a brief trail. */
+const AMPLE_QUALITY = { brief: 0.9, long: 1.4 };
+const BRIEF_TRAIL = fromSeconds(5);
 /** In pixels, and in face heights. */
 const THUMBNAIL_SIDE = 96;
 const THUMBNAIL_FACES = 1.5;
@@ -33,19 +35,19 @@ export interface Studio {
 export async function portray({ begin, end, sightings, views }: Trail, studio: Studio): Promise<FaceTrack> {
   const boxes = simplify(sightings.map(({ time, area }) => keyOf(time, area, studio.picture)));
   const portraits: Portrait[] = [];
-  let quality = 0;
-  for (const view of views.toSorted((first, second) => second.quality - first.quality)) {
-    const face = quality < AMPLE_QUALITY && (await confirm(view, studio));
+  let wanted = end - begin < BRIEF_TRAIL ? AMPLE_QUALITY.brief : AMPLE_QUALITY.long;
+  for (const view of views.toSorted((first, second) => second.merit - first.merit)) {
+    const face = wanted > 0 && (await confirm(view, studio));
     if (!face) continue;
     const portrait = await portraitOf(view, face, studio);
     if (portraits.length === 0) await keepThumbnails(view, portrait, studio);
     portraits.push(portrait);
-    quality += view.quality;
+    wanted -= view.quality;
   }
   return { begin, end, boxes, portraits: portraits.length > 0 ? [blendPortraits(portraits)] : [] };
 }
 
-function keyOf(time: BoxKey['time'], area: Area, picture: Size): BoxKey {
+function keyOf(time: Micros, area: Area, picture: Size): BoxKey {
   return { time, ...toBox(within(picture, area), picture) };
 }
 

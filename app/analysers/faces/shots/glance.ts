@@ -1,5 +1,5 @@
 import { lumaOf } from '../../../signal/colour.ts';
-import { blankImage, meanDifference } from '../../../signal/image.ts';
+import { blankImage } from '../../../signal/image.ts';
 import type { Frame, RgbImage } from '../../inputs.ts';
 
 const WIDTH = 64;
@@ -8,6 +8,8 @@ const BLOCK_WIDTH = 8;
 const BLOCK_HEIGHT = 6;
 /** How far a block is sought, in pixels of a glance: a sixteenth of the picture's width. */
 const REACH = 4;
+/** The error of a block that has not moved: three levels a value. */
+const STILL_BLOCK = 3 * (3 * BLOCK_WIDTH * BLOCK_HEIGHT);
 /** Added to a picture's contrast, in levels, so that noise in a blank picture is not taken for change. */
 const CONTRAST_FLOOR = 10;
 
@@ -33,6 +35,7 @@ export function novelty(before: RgbImage, after: RgbImage): number {
 function leastBlockError(before: Uint8Array, after: Uint8Array, left: number, top: number): number {
   const block = 3 * (top * WIDTH + left);
   let least = blockError(before, block, after, block, Infinity);
+  if (least < STILL_BLOCK) return least;
   for (let y = Math.max(0, top - REACH); y <= Math.min(HEIGHT - BLOCK_HEIGHT, top + REACH); y++) {
     for (let x = Math.max(0, left - REACH); x <= Math.min(WIDTH - BLOCK_WIDTH, left + REACH); x++) {
       least = Math.min(least, blockError(before, 3 * (y * WIDTH + x), after, block, least));
@@ -50,14 +53,15 @@ function blockError(before: Uint8Array, from: number, after: Uint8Array, to: num
 }
 
 /** The mean difference from the picture's own average colour. */
-function contrast(glance: RgbImage): number {
-  const average = blankImage(WIDTH, HEIGHT);
+export function contrast({ data }: RgbImage): number {
+  let spread = 0;
   for (let channel = 0; channel < 3; channel++) {
     let sum = 0;
-    for (let at = channel; at < glance.data.length; at += 3) sum += glance.data[at];
-    for (let at = channel; at < glance.data.length; at += 3) average.data[at] = sum / (WIDTH * HEIGHT);
+    for (let at = channel; at < data.length; at += 3) sum += data[at];
+    const average = sum / (WIDTH * HEIGHT);
+    for (let at = channel; at < data.length; at += 3) spread += Math.abs(data[at] - average);
   }
-  return meanDifference(glance, average);
+  return spread / data.length;
 }
 
 /** The correlation of two pictures' edges: near 1 where only the light has changed, and 0 where either is blank. */

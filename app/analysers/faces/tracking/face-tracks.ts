@@ -98,6 +98,6 @@ function fitted(track: FaceTrack, shot: Span): FaceTrack {
   const reaches = (edge: number, cut: number, inwards: number): boolean =>
     Math.abs(edge - cut) <= reach && nearness(boxAt(track.boxes, edge), boxAt(track.boxes, edge + inwards)) > AT_REST;
   const begin = reaches(track.begin, shot.begin, NEAR_CUT) ? shot.begin : track.begin;
-  const end = reaches(track.end, shot.end, -NEAR_CUT) ? shot.end : track.end;
+  const end = reaches(track.end, shot.end, -NEAR_CUT) || track.end > shot.end ? shot.end : track.end;
   return { ...track, begin, end };
 }

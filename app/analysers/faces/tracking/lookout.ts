@@ -1,8 +1,8 @@
 import { fromSeconds } from '../../../annotation/time.ts';
 import { meanDifference } from '../../../signal/image.ts';
 import type { Frame, RgbImage } from '../../inputs.ts';
-import { crop, extentOf, within, type Area, type Size } from '../areas.ts';
-import { distinct, onPicture, type Detection, type Detector } from '../detection/detector.ts';
+import { crop, extentOf, intersection, within, type Area, type Size } from '../areas.ts';
+import { distinct, onPicture, type Detection, type Detector, type Pane } from '../detection/detector.ts';
 
 /** The time between looks while the picture moves, and while it does not. */
 const BUSY_PACE = fromSeconds(0.19);
@@ -55,7 +55,9 @@ export class Lookout {
     const sides = surveying ? [SIDES[0], this.#sides.at(-1)!] : this.#sidesFor(followed);
     const candidates: Detection[] = [];
     for (const side of new Set(sides)) {
-      for (const pane of this.#detector.panes(this.#picture, this.#scaleAt(side))) {
+      const panes = this.#detector.panes(this.#picture, this.#scaleAt(side));
+      const isWanted = ({ area }: Pane): boolean => followed.some((face) => extentOf(intersection(face, area)) > 0);
+      for (const pane of surveying || panes.length === 1 ? panes : panes.filter(isWanted)) {
         const found = await this.#detector.scan(crop(frame, this.#picture, pane.area, pane.input));
         candidates.push(...found.map((face) => onPicture(face, pane)));
       }

@@ -3,6 +3,7 @@ import { assign } from '../../../learning/assignment.ts';
 import type { Frame, RgbImage } from '../../inputs.ts';
 import { nearness, type Area, type Size } from '../areas.ts';
 import type { Detection, Detector } from '../detection/detector.ts';
+import { contrast } from '../shots/glance.ts';
 import { Lookout } from './lookout.ts';
 import { qualityOf, takeView, type View } from './views.ts';
 
@@ -39,6 +40,8 @@ export class Tracker {
   #open: OpenTrail[] = [];
   /** The time of the last look, or of the break if there has been none since. */
   #since = { time: micros(0), looked: false };
+  /** No trail that has been given out ends later. */
+  #given = 0;
 
   constructor(detector: Detector, picture: Size) {
     this.#lookout = new Lookout(detector, picture);
@@ -48,7 +51,7 @@ export class Tracker {
   /** Ends and gives every trail. Faces in the next frame count from `time`, which may be in the past. */
   breakAt(time: Micros): Trail[] {
     this.#lookout.startAfresh();
-    this.#since = { time, looked: false };
+    this.#since = { time: micros(Math.max(time, this.#given)), looked: false };
     return this.#close(() => true, time);
   }
 
@@ -68,23 +71,27 @@ export class Tracker {
       nearnesses[face][match] > 0 ? this.#open[match] : { begin: between, sightings: [], views: new Map(), lost: null },
     );
     for (const trail of this.#open) trail.lost ??= between;
-    trails.forEach((trail, face) => this.#extend(trail, frame, faces[face], faces));
+    // A fade or a flash washes the picture out, and makes a poor view of any face.
+    const vividness = Math.sqrt(1 + contrast(glance));
+    trails.forEach((trail, face) => this.#extend(trail, frame, faces[face], faces, vividness));
     this.#open = [...new Set([...this.#open, ...trails])];
     return ended;
   }
 
-  #extend(trail: OpenTrail, frame: Frame, face: Detection, all: readonly Detection[]): void {
+  #extend(trail: OpenTrail, frame: Frame, face: Detection, all: readonly Detection[], vividness: number): void {
     trail.lost = null;
     trail.sightings.push({ ...face, time: frame.begin });
     const leg = LEG_ENDS.findIndex((age) => frame.begin - trail.begin < age);
-    if (qualityOf(face, this.#picture) <= WORTHWHILE_GAIN * (trail.views.get(leg)?.quality ?? 0)) return;
+    const merit = vividness * qualityOf(face, this.#picture);
+    if (merit <= WORTHWHILE_GAIN * (trail.views.get(leg)?.merit ?? 0)) return;
     const others = all.filter((other) => other !== face).map((other) => other.area);
-    trail.views.set(leg, takeView(frame, this.#picture, face, others));
+    trail.views.set(leg, takeView(frame, this.#picture, face, others, merit));
   }
 
   #close(isOver: (trail: OpenTrail) => boolean, time: Micros): Trail[] {
     const over = this.#open.filter(isOver);
     this.#open = this.#open.filter((trail) => !over.includes(trail));
+    if (over.length > 0) this.#given = Math.max(this.#given, time);
     return over
       .map(({ begin, sightings, views, lost }) => ({
         begin,

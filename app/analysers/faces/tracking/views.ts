@@ -15,18 +15,21 @@ export interface View {
   readonly time: Micros;
   readonly face: Detection;
   readonly quality: number;
+  /** Ranks the views of one trail. */
+  readonly merit: number;
   /** Centred on the face. */
   readonly closeUp: RgbImage;
   readonly bust: Bust;
 }
 
-export function takeView(frame: Frame, picture: Size, face: Detection, others: readonly Area[]): View {
+export function takeView(frame: Frame, picture: Size, face: Detection, others: readonly Area[], merit: number): View {
   const side = CLOSE_UP_FACES * face.area.height;
   const size = { width: CLOSE_UP_SIDE, height: CLOSE_UP_SIDE };
   return {
     time: frame.begin,
     face,
     quality: qualityOf(face, picture),
+    merit,
     closeUp: crop(frame, picture, around(centreOf(face.area), side, side), size),
     bust: takeBust(frame, picture, face.area, others),
   };
