@@ -5,23 +5,29 @@ import type { Reader } from './reader.ts';
 
 export type Warn = (sentence: string) => void;
 
-/** Sound containers and headers round their lengths by up to this much. */
+/** Headers round their lengths by up to this much. */
 const SLACK = MICROS_PER_SECOND / 2;
 
 /** Says what was wrong, if anything, once a stream has been decoded up to `end` and no more will come. */
 export function reportDamage(reader: Reader, index: number, end: number, duration: number, warn?: Warn): void {
   const name = basename(reader.path);
   const part = index === reader.container.picture?.index ? 'picture' : 'sound';
-  const stream = reader.stream(index);
-  const length = known(stream.duration);
-  const tick = stream.timeBase.toDouble() * MICROS_PER_SECOND;
-  const statedEnd = length === null ? duration : Math.min(duration, length * tick);
   const { damagedAt, reached } = reader;
-  if (reached < statedEnd - SLACK || (damagedAt !== null && damagedAt > end - SLACK)) {
+  if (reached < statedEnd(reader, index, duration) - SLACK || (damagedAt !== null && damagedAt > end - SLACK)) {
     warn?.(`${name} is cut off or damaged: its ${part} stops at ${clockTime(end)}.`);
   } else if (damagedAt !== null) {
     warn?.(`${name} is damaged at ${clockTime(damagedAt)}: its ${part} was read as far as ${clockTime(end)}.`);
   }
+}
+
+/** How far the file says that a stream goes. Where it gives only the recording's length, some stream must reach that. */
+function statedEnd(reader: Reader, index: number, duration: number): number {
+  const { name, picture } = reader.container;
+  const stream = reader.stream(index);
+  const tick = stream.timeBase.toDouble() * MICROS_PER_SECOND;
+  // FFmpeg shortens the length of an AVI to suit the size of the file, but leaves its count of frames.
+  if (name === 'avi' && index === picture?.index) return Number(stream.nbFrames) * tick;
+  return Math.min(duration, (known(stream.duration) ?? Infinity) * tick);
 }
 
 function clockTime(time: number): string {

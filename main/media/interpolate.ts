@@ -15,12 +15,18 @@ const HALF = 1 << (2 * BITS - 1);
 export function interpolate(source: Uint8Array, across: Taps, down: Taps, target: Uint8Array): void {
   const columns = fixedPoint(across.places);
   const columnStride = across.stride;
+  // Counts the pixels at the start of each row that lie in the source just as they are wanted.
+  const bent = columnStride === 3 ? columns.findIndex((column, index) => column !== index * ONE) : 0;
+  const straight = bent < 0 ? columns.length : bent;
   let written = 0;
   for (const row of fixedPoint(down.places)) {
     const lower = row & (ONE - 1);
     const rowStart = (row >> BITS) * down.stride;
     const below = lower === 0 ? 0 : down.stride;
-    for (let index = 0; index < columns.length; index++) {
+    const copied = row >= 0 && lower === 0 ? straight : 0;
+    if (copied > 0) target.set(source.subarray(rowStart, rowStart + copied * 3), written);
+    written += copied * 3;
+    for (let index = copied; index < columns.length; index++) {
       const column = columns[index];
       if (row < 0 || column < 0) {
         target[written++] = target[written++] = target[written++] = 0;

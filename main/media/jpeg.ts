@@ -1,6 +1,6 @@
-import { AV_PIX_FMT_RGB24, AV_PIX_FMT_YUVJ420P, AVCOL_RANGE_JPEG } from 'node-av/constants';
-import { Frame } from 'node-av/lib';
+import { AV_PIX_FMT_YUVJ420P, AVCOL_RANGE_JPEG } from 'node-av/constants';
 import type { RgbImage } from '#app/analysers/inputs.ts';
+import { imageFrame } from './borrowed-frames.ts';
 import { Encoder } from './encoder.ts';
 import { MICROSECOND } from './ffmpeg.ts';
 import { Scaler } from './scaler.ts';
@@ -8,9 +8,9 @@ import { Scaler } from './scaler.ts';
 /** From 2, the finest, to 31. */
 const QUANTISER = 3;
 
-export function encodeJpeg({ width, height, data }: RgbImage): Uint8Array {
-  const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
-  using frame = Frame.fromVideoBuffer(bytes, { width, height, format: AV_PIX_FMT_RGB24 });
+export function encodeJpeg(image: RgbImage): Uint8Array {
+  const { width, height } = image;
+  using frame = imageFrame(image);
   using scaler = new Scaler();
   const pixelFormat = AV_PIX_FMT_YUVJ420P;
   using encoder = new Encoder({

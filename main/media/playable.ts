@@ -7,11 +7,12 @@ import {
   type AVMediaType,
 } from 'node-av/constants';
 import type { Media } from '#app/annotation/recording.ts';
+import { MICROS_PER_SECOND } from '#app/annotation/time.ts';
 import { known } from './ffmpeg.ts';
 import { loadFrameTimes } from './frame-times.ts';
 import { paced } from './paced.ts';
 import type { Reader } from './reader.ts';
-import { soundRuns } from './sound-runs.ts';
+import { DRIFT, soundRuns } from './sound-runs.ts';
 
 /** What Chromium plays and seeks in exactly, by container. It lands up to 21 ms off in Vorbis, and in MP4's Opus 7 ms. */
 const PLAYED: Readonly<Record<string, readonly string[]>> = {
@@ -30,6 +31,8 @@ const [LOWEST_RATE, HIGHEST_RATE] = [3000, 384_000];
 const PROMPT = 1000;
 /** The longest frame over the shortest, up to which a seek to the middle of a frame still finds it. */
 const EVEN_FRAMES = 1.4;
+/** Enough to pass several key frames, and so to see how the encoder was set. */
+const SAMPLED_PACKETS = 3000;
 
 /** Whether Chromium plays the file itself, with this sound, on the recording's clock. */
 export async function playsAsItIs(media: Media, reader: Reader, stream: number): Promise<boolean> {
@@ -41,15 +44,26 @@ export async function playsAsItIs(media: Media, reader: Reader, stream: number):
 }
 
 /** Whether Chromium decodes the picture when it comes in a container of this format. */
-export function decodesPicture({ picture }: Media, reader: Reader, format: string): boolean {
+export async function decodesPicture({ picture }: Media, reader: Reader, format: string): Promise<boolean> {
   const { codecpar } = reader.stream(reader.pictureIndex());
-  return PLAYED[format].includes(picture!.codec) && PLAYED_PIXELS.has(codecpar.format);
+  return PLAYED[format].includes(picture!.codec) && PLAYED_PIXELS.has(codecpar.format) && !(await hasOpenGops(reader));
+}
+
+/** Whether frames that follow a key frame are shown before it. Chromium stops with an error on seeking to those. */
+async function hasOpenGops(reader: Reader): Promise<boolean> {
+  let keyTime = -Infinity;
+  for await (const packet of paced(reader.packets(reader.pictureIndex()).take(SAMPLED_PACKETS))) {
+    const time = Number(packet.pts);
+    if (packet.isKeyframe) keyTime = time;
+    if (time < keyTime) return true;
+  }
+  return false;
 }
 
 async function playsOwnPicture(media: Media, reader: Reader): Promise<boolean> {
   const { name } = reader.container;
   const index = reader.pictureIndex();
-  if (index !== firstStream(reader, AVMEDIA_TYPE_VIDEO) || !decodesPicture(media, reader, name)) return false;
+  if (index !== firstStream(reader, AVMEDIA_TYPE_VIDEO) || !(await decodesPicture(media, reader, name))) return false;
   // MP4 lists the lengths of frames in order of decoding, and Chromium seeks by them as if they were not reordered.
   if (name !== 'mov' || reader.stream(index).codecpar.videoDelay === 0) return true;
   const times = await loadFrameTimes(media);
@@ -68,7 +82,7 @@ async function playsOwnSound(media: Media, reader: Reader, stream: number): Prom
   if (index !== firstStream(reader, AVMEDIA_TYPE_AUDIO) || !PLAYED[name].includes(codec)) return false;
   if (channels > MOST_PLAYED_CHANNELS || sampleRate < LOWEST_RATE || sampleRate > HIGHEST_RATE) return false;
   if (GAPLESS_FORMATS.has(name)) return true;
-  const begin = await unbrokenFrom(reader, index);
+  const begin = (await evenFrom(reader, index)) ?? (await unbrokenFrom(reader, index));
   // Only in MP4 does Chromium show the picture that comes before late sound.
   return begin !== null && (begin <= PROMPT || name === 'mov');
 }
@@ -77,6 +91,20 @@ async function playsOwnSound(media: Media, reader: Reader, stream: number): Prom
 function firstStream(reader: Reader, type: AVMediaType): number | undefined {
   const streams = reader.container.format.streams.filter((each) => !each.hasDisposition(AV_DISPOSITION_ATTACHED_PIC));
   return streams.find((each) => each.codecpar.codecType === type)?.index;
+}
+
+/** When a sound begins, if its packets follow at the length of the codec's frame. That spares decoding them. */
+async function evenFrom(reader: Reader, index: number): Promise<number | null> {
+  const { frameSize, sampleRate } = reader.stream(index).codecpar;
+  const length = (frameSize * MICROS_PER_SECOND) / sampleRate;
+  let first: number | null = null;
+  let count = 0;
+  for await (const packet of paced(reader.packets(index))) {
+    const time = Number(packet.pts);
+    first ??= time;
+    if (Math.abs(time - first - count++ * length) > DRIFT) return null;
+  }
+  return reader.damagedAt === null ? first : null;
 }
 
 /**

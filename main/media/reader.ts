@@ -23,6 +23,8 @@ export class Reader implements Disposable {
   reached = 0;
   /** When the first damage was met. */
   damagedAt: number | null = null;
+  /** A file that was joined from parts is longer or shorter than its timestamps say, and cannot be searched by them. */
+  readonly joined: boolean;
   readonly #seekable: boolean;
   #untouched = true;
 
@@ -30,9 +32,8 @@ export class Reader implements Disposable {
     this.path = path;
     this.container = new Container(path);
     const { name, format, bare, picture } = this.container;
-    // A joined file is longer or shorter than its first and last timestamps say, and cannot be searched by them.
-    const joined = SPLICED_FORMATS.has(name) && duration !== Number(format.duration);
-    this.#seekable = !joined && !(bare && picture);
+    this.joined = SPLICED_FORMATS.has(name) && duration !== Number(format.duration);
+    this.#seekable = !this.joined && !(bare && picture);
   }
 
   stream(index: number): Stream {
@@ -147,9 +148,8 @@ export class Reader implements Disposable {
         if (shift !== 0 && dts !== null) packet.dts = BigInt(dts + shift);
         this.reached = Math.max(this.reached, begin + duration);
       }
-      if (index !== null && source !== index) continue;
       if (packet.flags & AV_PKT_FLAG_CORRUPT) this.damagedAt ??= this.reached;
-      yield packet;
+      if (index === null || source === index) yield packet;
     }
   }
 

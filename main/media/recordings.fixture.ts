@@ -1,6 +1,7 @@
-import { AV_PIX_FMT_RGB24, AV_PKT_DATA_DISPLAYMATRIX, type FFEncoderCodec } from 'node-av/constants';
-import { avChannelLayoutDefault, avGetPixFmtFromName, Codec, Frame, Rational } from 'node-av/lib';
+import { AV_PKT_DATA_DISPLAYMATRIX, type FFEncoderCodec } from 'node-av/constants';
+import { avChannelLayoutDefault, avGetPixFmtFromName, Codec, Rational } from 'node-av/lib';
 import { extname } from 'node:path';
+import { imageFrame } from './borrowed-frames.ts';
 import type { Options } from './ffmpeg.ts';
 import { interleave } from './interleave.ts';
 import { Scaler } from './scaler.ts';
@@ -110,7 +111,7 @@ function addPicture(writer: Writer, recipe: PictureRecipe, seconds: number, mark
       bytes.fill(Uint8Array.of(255, 0, 0), row * width * 3, (row * width + Math.round(width / 4)) * 3);
     }
     using scaler = new Scaler();
-    using frame = Frame.fromVideoBuffer(bytes, { width, height, format: AV_PIX_FMT_RGB24 });
+    using frame = imageFrame({ width, height, data: bytes });
     return scaler.scale(frame, width, height, pixelFormat, 'area').clone()!;
   }
   return (function* () {

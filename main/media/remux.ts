@@ -12,7 +12,7 @@ import type { Writer } from './writer.ts';
  * Chromium assumes when it seeks.
  */
 export async function planRemux(media: Media, reader: Reader): Promise<number[] | null> {
-  if (!media.picture || !decodesPicture(media, reader, 'mov')) return null;
+  if (!media.picture || !(await decodesPicture(media, reader, 'mov'))) return null;
   const index = reader.pictureIndex();
   if (reader.container.timedInDecodeOrder && reader.stream(index).codecpar.videoDelay > 0) return null;
   const times = await loadFrameTimes(media);
@@ -38,10 +38,14 @@ export async function planRemux(media: Media, reader: Reader): Promise<number[] 
 export function copyPicture(reader: Reader, writer: Writer, decodeTimes: readonly number[]): Generator<number> {
   const index = reader.pictureIndex();
   const outlet = writer.addCopy(reader.stream(index), MICROSECOND);
+  // The muxer misplaces a late picture whose reordered frames are decoded before zero. Its first frame then starts early.
+  const startsFromZero = decodeTimes[2] <= 0;
   return (function* () {
     let count = 0;
     for (const packet of reader.packets(index)) {
-      const time = decodeTimes[count++];
+      const early = count === 0 && startsFromZero ? packet.pts : 0n;
+      const time = decodeTimes[count++] - Number(early);
+      packet.pts -= early;
       packet.dts = BigInt(time);
       packet.duration = BigInt(decodeTimes[count] - time);
       outlet.write(packet);

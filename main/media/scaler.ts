@@ -59,7 +59,8 @@ function newConversion(
   // A context that is given no sizes takes them, with the colour matrix and range, from each frame.
   const context = new SoftwareScaleContext();
   context.allocContext();
-  context.setOption('sws_flags', method);
+  // Otherwise pairs of RGB pixels share one colour.
+  context.setOption('sws_flags', `${method}+full_chroma_int+full_chroma_inp`);
   const output = Object.assign(newFrame(), { width, height, format });
   if (format === AV_PIX_FMT_YUV420P) output.colorSpace = planarColourSpace(source.colorSpace);
   check(output.getBuffer(), 'allocate a frame');

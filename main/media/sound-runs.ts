@@ -6,7 +6,7 @@ import { known } from './ffmpeg.ts';
 import type { Reader } from './reader.ts';
 
 /** Timestamps that differ from the count of samples by less than this, in microseconds, are only rounded. */
-const DRIFT = 10_000;
+export const DRIFT = 10_000;
 /** Some recorders stamp their frames this unevenly. A smaller difference is followed only if it lasts. */
 const JITTER = 60_000;
 const LASTING_FRAMES = 8;

@@ -1,6 +1,7 @@
 import { AV_SAMPLE_FMT_FLT } from 'node-av/constants';
-import { Frame, SoftwareResampleContext } from 'node-av/lib';
+import { SoftwareResampleContext } from 'node-av/lib';
 import { MICROS_PER_SECOND } from '#app/annotation/time.ts';
+import { samplesFrame } from './borrowed-frames.ts';
 import { check, newFrame } from './ffmpeg.ts';
 import type { EncodedOutlet } from './writer.ts';
 
@@ -19,14 +20,12 @@ export function* writeSound(
   check(converter.init(), 'convert the sound');
   let position = first;
   for (const samples of regroup(chunks, (frameSize || FRAME_SAMPLES) * channels)) {
-    const shape = { nbSamples: samples.length / channels, sampleRate, channelLayout };
-    const bytes = Buffer.from(samples.buffer, 0, samples.byteLength);
-    using source = Frame.fromAudioBuffer(bytes, { ...shape, format: AV_SAMPLE_FMT_FLT });
+    using source = samplesFrame(samples, sampleRate, channelLayout);
     using frame = Object.assign(newFrame(), { sampleRate, channelLayout, format: sampleFormat });
     check(converter.convertFrame(frame, source), 'convert the sound');
     frame.pts = BigInt(position);
     outlet.write(frame);
-    position += shape.nbSamples;
+    position += samples.length / channels;
     yield (position * MICROS_PER_SECOND) / sampleRate;
   }
 }
