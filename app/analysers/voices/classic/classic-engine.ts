@@ -27,7 +27,7 @@ export const classicEngine: Engine = {
 };
 
 function diarize(cepstra: Cepstra, speakers: number | undefined, progress: Progress): Turn[] {
-  const speech = findSpeech(cepstra.loudness);
+  const speech = findSpeech(cepstra);
   if (speech.length === 0) return [];
   const background = fitBackground(speech, cepstra);
   const describe = (run: Run): Cluster => {

@@ -1,5 +1,6 @@
 import { quantile } from '../../../signal/levels.ts';
 import { framesIn, runsWhere, splitEvenly, widen, type Run } from '../runs.ts';
+import type { Cepstra } from './cepstra.ts';
 
 /** The threshold is set anew for each stretch of so many frames, from them and so many more on each side. */
 const STRETCH = 500;
@@ -16,9 +17,12 @@ const FRINGE = 3;
 /** Syllables make the level swing by more decibels than this within so many frames. Hum, applause and chords do not. */
 const LEAST_SWING = 6;
 const SWING_FRAMES = 200;
+/** At least this share of speech is at least this periodic. Breaths, clicks and rustles are not. */
+const VOICED_SHARE = 0.2;
+const VOICED = 0.6;
 
-/** Stretches that are louder than the background and rise and fall as speech does. Only ratios count, not the level. */
-export function findSpeech(loudness: Float32Array): Run[] {
+/** Stretches that are louder than the background and have syllables and a pitch. Only ratios count, not the level. */
+export function findSpeech({ loudness, voicing }: Cepstra): Run[] {
   const all = { from: 0, to: loudness.length };
   const speaking = new Uint8Array(loudness.length);
   for (const stretch of splitEvenly(all, STRETCH)) {
@@ -31,7 +35,9 @@ export function findSpeech(loudness: Float32Array): Run[] {
   for (const run of runsWhere(all, (frame) => speaking[frame] === 1, SHORTEST_PAUSE)) {
     for (const { from, to } of splitEvenly(run, SWING_FRAMES)) {
       const part = loudness.subarray(from, to);
-      speaking.fill(Number(quantile(part, 0.95) - quantile(part, 0.05) >= LEAST_SWING), from, to);
+      const swings = quantile(part, 0.95) - quantile(part, 0.05) >= LEAST_SWING;
+      const voiced = quantile(voicing.subarray(from, to), 1 - VOICED_SHARE) >= VOICED;
+      speaking.fill(Number(swings && voiced), from, to);
     }
   }
   return runsWhere(all, (frame) => speaking[frame] === 1)
