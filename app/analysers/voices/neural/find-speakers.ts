@@ -2,7 +2,7 @@ import { agglomerate, type Stop } from '../../../learning/agglomerate.ts';
 import { mergeGreedily } from '../../../learning/merge-greedily.ts';
 import { addScaled, dot, unit } from '../../../learning/vectors.ts';
 import { FRAMES_PER_SECOND } from '../../../signal/mel.ts';
-import { totalFrames } from '../runs.ts';
+import { splitEvenly, totalFrames } from '../runs.ts';
 import type { Piece } from './pieces.ts';
 
 /** Frames. A shorter piece is given to a speaker, but has no say in who the speakers are. */
@@ -14,6 +14,8 @@ const SMALLEST_SHARE = 0.001;
 const DOUBT = 0.15;
 /** With this share of the speech in overlap, there are two speakers even if their embeddings look like one. */
 const PLAIN_OVERLAP = 0.25;
+/** Pieces compared with each other at a time. Only their clusters meet across the recording, which is far less work. */
+const BATCH = 600;
 
 export interface VoiceSettings {
   /** The cosine above which two voices, each heard at length, are one. */
@@ -42,7 +44,9 @@ export function findSpeakers(pieces: readonly Piece[], settings: VoiceSettings, 
   const smallest = Math.max(SMALLEST_SPEAKER, SMALLEST_SHARE * totalFrames(telling));
   const large = (clusters: Cluster[]): Cluster[] => clusters.filter(({ frames }) => frames >= smallest);
 
-  const sure = clusterPieces(telling, settings, { threshold: settings.sameVoice });
+  const sure = splitEvenly({ from: 0, to: telling.length }, BATCH).flatMap(({ from, to }) =>
+    clusterPieces(telling.slice(from, to), settings, { threshold: settings.sameVoice }),
+  );
   const likely = mergeGreedily(sure, { cost: unlikeness, join }, { cost: -settings.sameVoice });
   const found =
     [large(likely), large(sure), likely, sure].find((clusters) => clusters.length >= atLeast) ??
