@@ -1,0 +1,97 @@
+import type { Change, Row, Table } from './edit.ts';
+import type { Id } from './id.ts';
+import type { Annotations } from './recording.ts';
+import type { Segment } from './segment.ts';
+import { Timeline } from './timeline.ts';
+import type { Label, Track } from './track.ts';
+
+/** A recording's annotations, arranged for drawing and editing. What an edit does not touch keeps its identity. */
+export interface Contents extends Omit<Annotations, 'segments'> {
+  readonly timelines: ReadonlyMap<Id, Timeline>;
+}
+
+export const NO_CONTENTS: Contents = { tracks: [], labels: [], links: [], people: [], timelines: new Map() };
+
+export function contentsOf({ segments, ...rest }: Annotations): Contents {
+  const timelines = new Map<Id, Timeline>();
+  for (const [trackId, own] of Map.groupBy(segments, byTrack)) timelines.set(trackId, Timeline.of(own));
+  return { ...rest, tracks: rest.tracks.toSorted(byPosition), timelines };
+}
+
+export function timelineOf(contents: Contents, trackId: Id): Timeline {
+  return contents.timelines.get(trackId) ?? Timeline.EMPTY;
+}
+
+export function trackOf(contents: Contents, trackId: Id | null): Track | undefined {
+  return contents.tracks.find(({ id }) => id === trackId);
+}
+
+export function vocabularyOf(contents: Contents, trackId: Id): Label[] {
+  return contents.labels.filter((label) => label.trackId === trackId);
+}
+
+export function labelOf(contents: Contents, trackId: Id, text: string): Label | undefined {
+  return contents.labels.find((label) => label.trackId === trackId && label.text === text);
+}
+
+export function applyChanges(contents: Contents, changes: readonly Change[]): Contents {
+  const { removed, added } = netEffect(changes, 'segments');
+  const [removedFrom, addedTo] = [Map.groupBy(removed, byTrack), Map.groupBy(added, byTrack)];
+  const timelines = new Map(contents.timelines);
+  for (const trackId of new Set([...removedFrom.keys(), ...addedTo.keys()])) {
+    const timeline = timelineOf(contents, trackId).with(removedFrom.get(trackId) ?? [], addedTo.get(trackId) ?? []);
+    if (timeline.segments.length > 0) timelines.set(trackId, timeline);
+    else timelines.delete(trackId);
+  }
+  return {
+    tracks: applyTo(contents.tracks, netEffect(changes, 'tracks'), byPosition),
+    labels: applyTo(contents.labels, netEffect(changes, 'labels'), byId),
+    links: applyTo(contents.links, netEffect(changes, 'links'), byId),
+    people: applyTo(contents.people, netEffect(changes, 'people'), byId),
+    timelines,
+  };
+}
+
+interface Effect<T> {
+  readonly removed: readonly T[];
+  readonly added: readonly T[];
+}
+
+/** The rows of a table that the changes take away, as they first were, and those they leave, as they last are. */
+export function netEffect<T extends Table>(changes: readonly Change[], table: T): Effect<Row<T>> {
+  const rows = new Map<Id, { first: Row<Table> | null; last: Row<Table> | null }>();
+  for (const { table: changed, before, after } of changes) {
+    const id = (before ?? after)?.id;
+    if (changed !== table || id === undefined) continue;
+    const seen = rows.get(id);
+    if (seen) seen.last = after;
+    else rows.set(id, { first: before, last: after });
+  }
+  const states = [...rows.values()];
+  return {
+    removed: states.flatMap(({ first }) => first ?? []),
+    added: states.flatMap(({ last }) => last ?? []),
+  } as Effect<Row<T>>;
+}
+
+function applyTo<T extends { id: Id }>(
+  rows: readonly T[],
+  { removed, added }: Effect<T>,
+  order: (first: T, second: T) => number,
+): readonly T[] {
+  if (removed.length + added.length === 0) return rows;
+  const gone = new Set(removed.map(({ id }) => id));
+  return [...rows.filter(({ id }) => !gone.has(id)), ...added].sort(order);
+}
+
+function byTrack(segment: Segment): Id {
+  return segment.trackId;
+}
+
+function byId(first: { id: Id }, second: { id: Id }): number {
+  return first.id - second.id;
+}
+
+function byPosition(first: Track, second: Track): number {
+  return first.position - second.position || byId(first, second);
+}
