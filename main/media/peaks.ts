@@ -9,23 +9,25 @@ import { readSound } from './sound-blocks.ts';
 const STEPS_PER_SECOND = 100;
 const FULL_SCALE = 32_767;
 
-/** The waveform of a sound, over all its channels. */
-export async function loadPeaks(media: Media, stream: number): Promise<Peaks> {
-  const { buffer } = await cachedBytes(media, `peaks-${Number(stream)}`, () => measurePeaks(media, stream));
+/** The waveform of a sound, over all its channels or one. */
+export async function loadPeaks(media: Media, stream: number, channel: number | null = null): Promise<Peaks> {
+  const name = `peaks-${Number(stream)}${channel === null ? '' : `-${Number(channel)}`}`;
+  const { buffer } = await cachedBytes(media, name, () => measurePeaks(media, stream, channel));
   return { step: micros(MICROS_PER_SECOND / STEPS_PER_SECOND), values: new Int16Array(buffer) };
 }
 
-async function measurePeaks(media: Media, stream: number): Promise<Uint8Array> {
+async function measurePeaks(media: Media, stream: number, channel: number | null): Promise<Uint8Array> {
   using reader = new Reader(media);
   const index = reader.soundIndex(stream);
-  const { sampleRate, channels } = reader.stream(index).codecpar;
+  const { sampleRate } = reader.stream(index).codecpar;
+  const channels = channel === null ? reader.stream(index).codecpar.channels : 1;
   const endOfStep = (step: number): number => Math.ceil(((step + 1) * sampleRate) / STEPS_PER_SECOND) * channels;
   // The waveform spans the whole recording, even where the sound stops before the picture.
   let values = new Int16Array(Math.ceil((media.duration * STEPS_PER_SECOND) / MICROS_PER_SECOND));
   let count = values.length;
   let step = 0;
   let read = 0;
-  for await (const chunk of paced(readSound(reader, index, { sampleRate, channels }))) {
+  for await (const chunk of paced(readSound(reader, index, { sampleRate, channels, channel }))) {
     for (let from = 0; from < chunk.length;) {
       if (read + from >= endOfStep(step)) step++;
       if (step === values.length) values = new Int16Array(values.buffer.transfer(4 * (step + 1)));

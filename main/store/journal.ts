@@ -1,18 +1,10 @@
 import { type Edit, invert } from '#app/annotation/edit.ts';
+import type { HistoryStep } from '#app/api.ts';
 import { Failure } from '#app/failure.ts';
 import { extendReach } from './claims.ts';
 import type { Connection } from './connection.ts';
 import { deleteRow, insertRow, isStored, updateRow } from './rows.ts';
 import { flawIn } from './valid-edit.ts';
-
-export interface HistoryEntry {
-  readonly step: number;
-  readonly name: string;
-  readonly recordingId: string | null;
-  /** When it was first made, in milliseconds since 1970. */
-  readonly time: number;
-  readonly undone: boolean;
-}
 
 /** Makes an edit's changes, and gives the subjects that it depends on. */
 function perform(connection: Connection, edit: Edit, changed: Set<string>): Set<string> {
@@ -63,8 +55,8 @@ export function travel(connection: Connection, direction: 'undo' | 'redo', chang
   return edit;
 }
 
-export function listHistory(connection: Connection): HistoryEntry[] {
+export function listHistory(connection: Connection): HistoryStep[] {
   return connection
-    .rows<HistoryEntry>('SELECT step, name, recordingId, time, undone FROM journal ORDER BY step')
+    .rows<HistoryStep>('SELECT step, name, recordingId, time, undone FROM journal ORDER BY step')
     .map((entry) => ({ ...entry, undone: Boolean(entry.undone) }));
 }

@@ -4,13 +4,14 @@ import type { Id } from '#app/annotation/id.ts';
 import type { Annotations, Media, Recording } from '#app/annotation/recording.ts';
 import type { Segment } from '#app/annotation/segment.ts';
 import type { Track } from '#app/annotation/track.ts';
-import type { Json, LibraryEntry } from '#app/api.ts';
+import type { HistoryStep, Hit, Json, LibraryEntry } from '#app/api.ts';
 import { annotationsJson, tracksOf } from './annotations.ts';
 import { Connection } from './connection.ts';
 import { type Evidence, readEvidence, readFirstPass } from './first-pass.ts';
-import { applyEdit, type HistoryEntry, listHistory, travel } from './journal.ts';
-import { addRecording, findRecording, listRecordings } from './recordings.ts';
+import { applyEdit, listHistory, travel } from './journal.ts';
+import { addRecording, findRecording, listRecordings, removeRecording } from './recordings.ts';
 import { saveFindings } from './save-findings.ts';
+import { findSegments, recordingsUsing } from './search.ts';
 
 /** An open project file. Each call is one transaction, on disk when it returns, or throws a Failure and changes nothing. */
 export interface Project {
@@ -22,11 +23,16 @@ export interface Project {
   recording(id: string): Recording;
   /** A file that the project knows, wherever it now lies, gives the recording that it already has. */
   addRecording(media: Media): Recording;
+  /** Takes them out of the list, and deletes nothing: adding the file again brings all its annotations back. */
+  removeRecordings(ids: readonly string[]): void;
 
   tracks(recordingId: string): Track[];
   /** Tracks by position; segments by track and time. */
   annotations(recordingId: string): Annotations;
   annotationsJson(recordingId: string): Json<Annotations>;
+  /** Segments of any recording whose label or note matches. */
+  find(matches: (text: string) => boolean): Hit[];
+  recordingsUsing(matches: (label: string) => boolean): string[];
 
   /** Refuses an edit with an invalid row, or with a `before` that is not what is stored. */
   apply(edit: Edit): void;
@@ -34,7 +40,7 @@ export interface Project {
   undo(): Edit | null;
   redo(): Edit | null;
   /** Oldest first. Those undone come last. */
-  history(): HistoryEntry[];
+  history(): HistoryStep[];
 
   /**
    * Saves machine output, outside the history, and gives the tracks as saved. Each replaces the machine's earlier
@@ -59,9 +65,13 @@ export function openProject(path: string, { create = false }: { readonly create?
     recordings: () => connection.read(() => listRecordings(connection)),
     recording: (id) => connection.read(() => findRecording(connection, id)),
     addRecording: (media) => connection.write((changed) => addRecording(connection, media, changed)),
+    removeRecordings: (ids) =>
+      connection.write((changed) => ids.forEach((id) => removeRecording(connection, id, changed))),
     tracks: (recordingId) => connection.read(() => tracksOf(connection, recordingId)),
     annotations: (recordingId) => JSON.parse(json(recordingId)),
     annotationsJson: json,
+    find: (matches) => connection.read(() => findSegments(connection, matches)),
+    recordingsUsing: (matches) => connection.read(() => recordingsUsing(connection, matches)),
     apply: (edit) => connection.write((changed) => applyEdit(connection, edit, changed)),
     undo: () => connection.write((changed) => travel(connection, 'undo', changed)),
     redo: () => connection.write((changed) => travel(connection, 'redo', changed)),

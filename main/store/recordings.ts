@@ -33,6 +33,7 @@ export function listRecordings(connection: Connection): LibraryEntry[] {
     FROM recordings
       LEFT JOIN tracks ON recordingId = recordings.id
       LEFT JOIN tallies ON trackId = tracks.id
+    WHERE NOT removed
     GROUP BY recordings.rowid ORDER BY recordings.rowid`);
   return listed.map((row) => {
     const { id, media } = recordingFrom(connection, row);
@@ -56,7 +57,7 @@ export function addRecording(connection: Connection, media: Media, changed: Set<
   );
   connection.run(
     `INSERT INTO recordings (id, path, fingerprint, info) VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-     SET path = excluded.path, fingerprint = excluded.fingerprint, info = excluded.info, overwritten = 0`,
+     SET path = excluded.path, fingerprint = excluded.fingerprint, info = excluded.info, overwritten = 0, removed = 0`,
     id,
     storedPath,
     fingerprint,
@@ -64,4 +65,9 @@ export function addRecording(connection: Connection, media: Media, changed: Set<
   );
   for (const each of [id, ...displaced]) changed.add(each);
   return findRecording(connection, id);
+}
+
+export function removeRecording(connection: Connection, id: string, changed: Set<string>): void {
+  connection.run('UPDATE recordings SET removed = 1 WHERE id = ?', id);
+  changed.add(id);
 }

@@ -10,6 +10,7 @@ export const MIGRATIONS: readonly string[] = [
     fingerprint TEXT UNIQUE,
     info TEXT,
     overwritten INTEGER NOT NULL DEFAULT 0, -- another file has since been seen at its path
+    removed INTEGER NOT NULL DEFAULT 0,     -- taken out of the library, until its file is added again
     revision INTEGER NOT NULL DEFAULT 0     -- counts the transactions that changed it
   ) STRICT;
 
