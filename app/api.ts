@@ -1,7 +1,11 @@
 import type { BoxKey } from './annotation/box.ts';
 import type { Edit } from './annotation/edit.ts';
+import type { FrameTimes } from './annotation/frames.ts';
 import type { Annotations, Recording } from './annotation/recording.ts';
-import type { Micros } from './annotation/time.ts';
+import type { Search } from './annotation/search.ts';
+import type { Segment } from './annotation/segment.ts';
+import type { Micros, Span } from './annotation/time.ts';
+import type { Spectrogram } from './signal/spectrogram.ts';
 
 export interface LibraryEntry extends Recording {
   /** Its media file is not where the project left it. */
@@ -55,23 +59,82 @@ export interface Added {
   readonly failures: readonly string[];
 }
 
+/** Which sound is heard and drawn. */
+export interface Listening {
+  readonly recordingId: string;
+  /** An index into the media's sounds. */
+  readonly stream: number;
+  /** Null for all channels together. */
+  readonly channel: number | null;
+}
+
+export interface HistoryStep {
+  readonly step: number;
+  readonly name: string;
+  readonly recordingId: string | null;
+  /** When it was first made, in milliseconds since 1970. */
+  readonly time: number;
+  readonly undone: boolean;
+}
+
+/** A search of the project lists no more than this. Replacing has no limit. */
+export const MOST_HITS = 20_000;
+
+export interface Hit extends Segment {
+  readonly recordingId: string;
+  readonly track: string;
+}
+
+export interface MenuEntry {
+  readonly id: string;
+  readonly name: string;
+  readonly key: string | null;
+  readonly enabled: boolean;
+  readonly checked: boolean | null;
+}
+
+export interface MenuPlan {
+  readonly title: string;
+  /** Shown with lines between them. */
+  readonly sections: readonly (readonly MenuEntry[])[];
+}
+
+export type Theme = 'system' | 'light' | 'dark';
+
 /** What the window may ask. A request that fails rejects with one sentence for the user. */
 export interface Requests {
   project(): ProjectState | null;
+  /** Paths, the latest first. */
+  recentProjects(): readonly string[];
   /** Opens a project, or adds media files and folders. With no project open, media start one in the user's documents. */
   openPaths(paths: readonly string[]): Added;
   /** The same, through the system's dialog. */
-  choosePaths(kind: 'media' | 'folder' | 'project'): Added;
+  choosePaths(kind: 'media' | 'folder' | 'project' | 'new project'): Added;
   openSample(): Added;
+  closeProject(): void;
+  /** Asks for a folder, and looks in it for the media that are missing. Gives how many were found, or null if cancelled. */
+  findMovedMedia(): number | null;
+  /** Takes recordings out of the library. Adding their media again brings them back with all their annotations. */
+  removeRecordings(recordingIds: readonly string[]): void;
 
   /** The JSON of {@link Annotations}: one string crosses the process boundary several times faster than its objects. */
   annotations(recordingId: string): Json<Annotations>;
   /** Resolves once the edit is on disk. */
-  applyEdit(edit: Edit): void;
+  applyEdit(edit: Json<Edit>): void;
+  /** Gives the edit as it was applied, or null at either end of the history. */
+  travel(direction: 'undo' | 'redo'): Json<Edit | null>;
+  history(): readonly HistoryStep[];
+  /** Segments of any recording whose label or note matches. */
+  findInProject(search: Search): Json<readonly Hit[]>;
+  /** One step of the history. Gives how many segments it changed. */
+  replaceInProject(search: Search, replacement: string): number;
 
-  /** Resolves when the player can start. `stream` indexes the media's sounds. */
-  playback(recordingId: string, stream: number): Playback;
-  peaks(recordingId: string, stream: number): Peaks;
+  /** Resolves when the player can start. `proxy` insists on one, for a file that the player has stumbled on. */
+  playback(listening: Listening, proxy: boolean): Playback;
+  peaks(listening: Listening): Peaks;
+  samples(listening: Listening, span: Span, sampleRate: number): Float32Array;
+  spectrogram(listening: Listening, span: Span, columns: number): Spectrogram;
+  frameTimes(recordingId: string): FrameTimes;
 
   analyse(recordingIds: readonly string[], options: AnalysisOptions): void;
   jobs(): readonly Job[];
@@ -81,6 +144,9 @@ export interface Requests {
 
   /** Asks where to save, and writes there. Null if the user cancels. */
   exportTrack(recordingId: string, track: string, extension: string): string | null;
+
+  setMenus(menus: readonly MenuPlan[]): void;
+  setTheme(theme: Theme): void;
 }
 
 /** What the window is told. */
@@ -91,6 +157,10 @@ export interface Events {
   job: Job;
   /** Progress of a remux or proxy. */
   preparing: { readonly recordingId: string; readonly share: number };
+  /** An entry of the native menus was chosen. */
+  action: { readonly id: string };
+  /** The system or the native menus opened these. */
+  opened: Added;
 }
 
 export type Json<T> = string & { readonly holds?: T };

@@ -1,0 +1,29 @@
+import { ipcMain, type WebContents } from 'electron';
+import { ORIGIN, type Events, type Requests } from '#app/api.ts';
+import { Failure, messageOf } from '#app/failure.ts';
+
+export type Answers = {
+  readonly [Name in keyof Requests]: (
+    ...args: Parameters<Requests[Name]>
+  ) => ReturnType<Requests[Name]> | Promise<ReturnType<Requests[Name]>>;
+};
+
+export type Tell = <Name extends keyof Events>(name: Name, event: Events[Name]) => void;
+
+export function teller(page: WebContents): Tell {
+  return (name, event) => void (page.isDestroyed() || page.send(`event ${name}`, event));
+}
+
+/** The one way in from the window. Requests are taken in the order in which they were sent. */
+export function answerRequests(page: WebContents, answers: Answers): void {
+  ipcMain.handle('request', async ({ sender, senderFrame }, name: keyof Requests, args: unknown[]) => {
+    const isOwnPage = sender === page && senderFrame?.url.startsWith(`${ORIGIN}/`);
+    if (!isOwnPage || !Object.hasOwn(answers, name)) return { failure: 'That request is not allowed.' };
+    try {
+      return { value: await (answers[name] as (...args: unknown[]) => unknown)(...args) };
+    } catch (error) {
+      if (!(error instanceof Failure)) console.error(error);
+      return { failure: messageOf(error) };
+    }
+  });
+}

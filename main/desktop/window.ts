@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { BrowserWindow, nativeTheme } from 'electron';
+import { readSettings, writeSettings } from './settings.ts';
+
+export function createWindow(): BrowserWindow {
+  const { width, height, maximised } = readSettings().window;
+  const window = new BrowserWindow({
+    width,
+    height,
+    minWidth: 960,
+    minHeight: 600,
+    icon: join(import.meta.dirname, '../resources/icon.png'),
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1e24' : '#f6f7f9',
+    webPreferences: {
+      preload: join(import.meta.dirname, 'preload.cjs'),
+      contextIsolation: true,
+      sandbox: true,
+      nodeIntegration: false,
+      // The spell checker would download dictionaries.
+      spellcheck: false,
+      // Playback must stop at the end of a segment also while the window is covered.
+      backgroundThrottling: false,
+    },
+  });
+  if (maximised) window.maximize();
+  window.on('close', () => writeSettings({ window: { ...window.getNormalBounds(), maximised: window.isMaximized() } }));
+
+  const { webContents } = window;
+  webContents.on('will-navigate', (event) => event.preventDefault());
+  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  webContents.session.setPermissionRequestHandler((_page, _permission, answer) => answer(false));
+  webContents.session.setSpellCheckerLanguages([]);
+  // Every edit is on disk, so a page that has died loses nothing by starting again.
+  webContents.on('render-process-gone', (_, { reason }) => ['crashed', 'oom'].includes(reason) && webContents.reload());
+  return window;
+}

@@ -1,0 +1,39 @@
+import { request } from '../bridge.ts';
+import { Choices, Dialog, DialogButtons, showDialog } from '../controls/Dialog.tsx';
+
+const SCOPES = [
+  { value: '', text: 'Voices, faces and who is who' },
+  { value: 'voices', text: 'Voices only' },
+  { value: 'faces,costumes,shots', text: 'Faces, costumes and shots only' },
+];
+const ENGINES = [
+  { value: '', text: 'Neural', detail: 'More accurate. Downloads its models once.' },
+  { value: 'classic', text: 'Classic', detail: 'Needs no model and no network.' },
+];
+
+export function askToAnalyse(recordingIds: readonly string[]): void {
+  const start = (form: FormData): void => {
+    const [only, speakers] = [String(form.get('only')), Number(form.get('speakers'))];
+    void request('analyse', recordingIds, {
+      ...(only && { only: only.split(',') }),
+      ...(speakers > 0 && { speakers }),
+      ...(form.get('engine') === 'classic' && { voiceEngine: 'classic' }),
+    });
+  };
+  showDialog((close) => (
+    <Dialog
+      title={`Analyse ${recordingIds.length > 1 ? `${recordingIds.length} recordings` : recordingIds[0]}`}
+      onClose={close}
+      onSubmit={start}
+    >
+      <Choices legend="Find" name="only" options={SCOPES} />
+      <Choices legend="Voice engine" name="engine" options={ENGINES} />
+      <label className="field">
+        <span>Number of speakers</span>
+        <input type="number" name="speakers" min={1} step={1} placeholder="Leave empty to have it found" />
+      </label>
+      <p className="muted">A track that you have edited is never replaced. The new one goes beside it.</p>
+      <DialogButtons verb="Analyse" onCancel={close} />
+    </Dialog>
+  ));
+}

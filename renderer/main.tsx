@@ -1,0 +1,17 @@
+import './shell/theme.css';
+import { createRoot } from 'react-dom/client';
+import { listenToKeys } from './actions/keyboard.ts';
+import { keepNativeMenus } from './actions/native-menus.ts';
+import { followProject } from './library/opening.ts';
+import { startPlayer } from './player/loading.ts';
+import { App } from './shell/App.tsx';
+import { reportStrayFailures } from './shell/notices.ts';
+import { followTheme } from './shell/theme.ts';
+
+reportStrayFailures();
+followTheme();
+startPlayer();
+listenToKeys();
+keepNativeMenus();
+await followProject();
+createRoot(document.getElementById('root')!).render(<App />);

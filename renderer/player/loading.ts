@@ -1,0 +1,73 @@
+import { ZERO } from '#app/annotation/time.ts';
+import type { LibraryEntry, Listening } from '#app/api.ts';
+import { messageOf } from '#app/failure.ts';
+import { listen, request } from '../bridge.ts';
+import { mediaElement, routeChannel } from './media-element.ts';
+import { usePlayer, usePlayhead } from './player-state.ts';
+import { pause, setSource, startTransport } from './transport.ts';
+
+/** Rises with each change of media or stream, so that a late answer about the last one is dropped. */
+let generation = 0;
+let playsProxy = false;
+
+export function startPlayer(): void {
+  startTransport();
+  mediaElement().player.on('error', () => {
+    const { listening } = usePlayer.getState();
+    // Chromium stops for good at a damaged frame, which FFmpeg decodes past.
+    if (listening && !playsProxy) return prepare(listening, true);
+    pause();
+    if (listening)
+      usePlayer.setState({ status: { is: 'failed', reason: 'The player could not read this recording.' } });
+  });
+  listen('preparing', ({ recordingId, share }) => {
+    const { listening, status } = usePlayer.getState();
+    if (status.is === 'loading' && recordingId === listening?.recordingId) {
+      usePlayer.setState({ status: { is: 'loading', share } });
+    }
+  });
+}
+
+export function loadMedia(recording: LibraryEntry | null): void {
+  pause();
+  generation++;
+  setSource(null);
+  usePlayhead.setState({ time: ZERO });
+  usePlayer.setState({ status: { is: 'empty' }, listening: null, frames: null, peaks: null });
+  if (!recording?.media || recording.missing) return;
+
+  const { id, media } = recording;
+  listenTo({ recordingId: id, stream: 0, channel: null }, media.sounds.length > 0);
+  if (!media.picture) return;
+  const isCurrent = (): boolean => usePlayer.getState().listening?.recordingId === id;
+  request('frameTimes', id).then((frames) => isCurrent() && usePlayer.setState({ frames }), fail(isCurrent));
+}
+
+/** Changes the stream or channel that is heard and drawn. The playhead stays. */
+export function listenTo(listening: Listening, hasSound: boolean = true): void {
+  const isNewStream = listening.stream !== usePlayer.getState().listening?.stream;
+  usePlayer.setState({ listening });
+  routeChannel(listening.channel);
+  if (isNewStream) prepare(listening, false);
+  if (!hasSound) return;
+  const isHeard = (): boolean => usePlayer.getState().listening === listening;
+  request('peaks', listening).then((peaks) => isHeard() && usePlayer.setState({ peaks }), fail(isHeard));
+}
+
+function prepare(listening: Listening, proxy: boolean): void {
+  pause();
+  const asked = ++generation;
+  const isCurrent = (): boolean => asked === generation;
+  usePlayer.setState({ status: { is: 'loading', share: null } });
+  request('playback', listening, proxy).then((playback) => {
+    if (!isCurrent()) return;
+    playsProxy = playback.kind === 'proxy';
+    setSource(playback);
+  }, fail(isCurrent));
+}
+
+function fail(isCurrent: () => boolean): (error: unknown) => void {
+  return (error) => {
+    if (isCurrent()) usePlayer.setState({ status: { is: 'failed', reason: messageOf(error) } });
+  };
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { HistoryPanel } from '../history/HistoryPanel.tsx';
+import { LabelsPanel } from '../labels/LabelsPanel.tsx';
+import { SegmentsPanel } from '../segments/SegmentsPanel.tsx';
+import { PANELS, usePreferences } from './preferences.ts';
+
+const BODIES = { Segments: SegmentsPanel, Labels: LabelsPanel, History: HistoryPanel };
+
+function stepTab(event: React.KeyboardEvent): void {
+  const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const panel = PANELS.at((PANELS.indexOf(usePreferences.getState().panel) + step) % PANELS.length)!;
+  usePreferences.setState({ panel });
+  document.getElementById(`tab-${panel}`)?.focus();
+}
+
+export function SidePanel(): ReactNode {
+  const shown = usePreferences(({ panel }) => panel);
+  const Body = BODIES[shown];
+  return (
+    <section className="panel" aria-label="Details" data-panel>
+      <div className="tabs" role="tablist" onKeyDown={stepTab}>
+        {PANELS.map((panel) => (
+          <button
+            key={panel}
+            id={`tab-${panel}`}
+            role="tab"
+            tabIndex={panel === shown ? 0 : -1}
+            aria-selected={panel === shown}
+            onClick={() => usePreferences.setState({ panel })}
+          >
+            {panel}
+          </button>
+        ))}
+      </div>
+      <div className="panel-body" role="tabpanel" aria-labelledby={`tab-${shown}`}>
+        <Body />
+      </div>
+    </section>
+  );
+}

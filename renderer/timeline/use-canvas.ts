@@ -1,0 +1,65 @@
+import { useEffect, useRef, type RefObject } from 'react';
+import { useInks } from '../shell/theme.ts';
+
+export interface Source {
+  subscribe(listener: () => void): () => void;
+}
+
+export type Painter = (context: CanvasRenderingContext2D, width: number, height: number) => void;
+
+export const FONT = '500 11px "Inter Variable", system-ui, sans-serif';
+
+/** Runs `work` in the next frame, once, however often it is asked for. */
+export function onceAFrame(work: () => void): { ask(): void; cancel(): void } {
+  let frame = 0;
+  const run = (): void => {
+    frame = 0;
+    work();
+  };
+  return { ask: () => void (frame ||= requestAnimationFrame(run)), cancel: () => cancelAnimationFrame(frame) };
+}
+
+/** A source that speaks only when a part of a store's state changes. */
+export function part<State>(
+  store: { subscribe(listener: (now: State, before: State) => void): () => void },
+  ...keys: (keyof State)[]
+): Source {
+  return {
+    subscribe: (listener) =>
+      store.subscribe((now, before) => keys.some((key) => now[key] !== before[key]) && listener()),
+  };
+}
+
+/** A canvas that is repainted, outside React, when a source changes. Both arguments must keep their identity. */
+export function useCanvas(paint: Painter, sources: readonly Source[]): RefObject<HTMLCanvasElement | null> {
+  const ref = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const canvas = ref.current!;
+    const context = canvas.getContext('2d', { alpha: false })!;
+    let [width, height] = [0, 0];
+    const repaint = (): void => {
+      context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+      context.fillStyle = useInks.getState().sunken;
+      context.fillRect(0, 0, width + 1, height + 1);
+      context.font = FONT;
+      context.textBaseline = 'middle';
+      paint(context, width, height);
+    };
+    const next = onceAFrame(repaint);
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      ({ width, height } = contentRect);
+      canvas.width = Math.round(width * devicePixelRatio);
+      canvas.height = Math.round(height * devicePixelRatio);
+      repaint();
+    });
+    observer.observe(canvas);
+    void document.fonts.load(FONT).then(next.ask);
+    const stops = [useInks, ...sources].map((source) => source.subscribe(next.ask));
+    return () => {
+      observer.disconnect();
+      next.cancel();
+      for (const stop of stops) stop();
+    };
+  }, [paint, sources]);
+  return ref;
+}

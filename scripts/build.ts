@@ -1,0 +1,43 @@
+import { copyFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build, type BuildOptions } from 'esbuild';
+
+const root = join(import.meta.dirname, '..');
+const shared: BuildOptions = { absWorkingDir: root, outdir: 'dist', bundle: true, logLevel: 'warning' };
+
+await rm(join(root, 'dist'), { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...shared,
+    entryPoints: {
+      cli: 'main/cli/main.ts',
+      worker: 'main/jobs/worker.ts',
+      desktop: 'main/desktop/main.ts',
+      'media-worker': 'main/desktop/media-worker.ts',
+    },
+    platform: 'node',
+    format: 'esm',
+    target: 'node24',
+    packages: 'external',
+    splitting: true,
+  }),
+  // A sandboxed preload script cannot be a module.
+  build({
+    ...shared,
+    entryPoints: { preload: 'main/desktop/preload.ts' },
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    external: ['electron'],
+  }),
+  build({
+    ...shared,
+    entryPoints: { renderer: 'renderer/main.tsx' },
+    outdir: 'dist/renderer',
+    format: 'esm',
+    target: 'chrome146',
+    minify: true,
+    sourcemap: 'linked',
+    loader: { '.woff2': 'file', '.svg': 'file' },
+  }),
+]);
+await copyFile(join(root, 'renderer/index.html'), join(root, 'dist/renderer/index.html'));
