@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { Failure, messageOf } from '#app/failure.ts';
+import { withDisplay } from './display.ts';
 import { electronExecutable } from './electron.ts';
-import { hasDisplay, runScript, step } from './steps.ts';
+import { runScript, step } from './steps.ts';
 import { fetchTestModels, TEST_MODELS } from './test-models.ts';
-
-const VIRTUAL_DISPLAY = 'xvfb-run --auto-servernum --server-args="-screen 0 1920x1200x24"';
 
 /** Tests that cannot run are skipped on a developer's machine, but never in CI. */
 function skip(what: string, reason: string): void {
@@ -17,9 +16,7 @@ async function endToEndCommand(): Promise<string> {
   if (spawnSync(electron, ['--eval', '0'], { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } }).status !== 0) {
     throw new Failure(`${electron} does not start. On Debian it needs libgtk-3-0, libnss3, libasound2 and libgbm1.`);
   }
-  if (hasDisplay()) return 'playwright test';
-  if (spawnSync('xvfb-run', ['--help']).error) throw new Failure('There is no display, and xvfb-run is not installed.');
-  return `${VIRTUAL_DISPLAY} playwright test`;
+  return withDisplay('playwright test');
 }
 
 await runScript(async () => {

@@ -1,0 +1,9 @@
+import type { Figure } from './figure.ts';
+
+export interface Benchmark {
+  readonly needsDisplay?: boolean;
+  /** `measure` is given the words after the benchmark's name. It prints progress and notes to standard error. */
+  readonly load: () => Promise<{ measure: (args: readonly string[]) => Promise<Figure[]> }>;
+}
+
+export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {};
