@@ -1,4 +1,5 @@
 import type { BoxKey } from './box.ts';
+import type { Extra } from './extra.ts';
 import type { Id } from './id.ts';
 import type { Span } from './time.ts';
 
@@ -17,4 +18,5 @@ export interface Segment extends Labelled {
   readonly note: string;
   /** Where it is on the picture: at least one key, sorted by time. */
   readonly boxes: readonly BoxKey[] | null;
+  readonly extra?: Extra;
 }

@@ -1,3 +1,4 @@
+import type { Extra } from './extra.ts';
 import type { Id } from './id.ts';
 import type { Micros } from './time.ts';
 
@@ -39,6 +40,7 @@ export interface Track {
   /** Whether segments may carry only the labels in its vocabulary. */
   readonly closed: boolean;
   readonly curve: Curve | null;
+  readonly extra?: Extra;
 }
 
 /** An entry in a track's vocabulary. Segments refer to it by its text, and free text needs no entry. */
@@ -52,4 +54,5 @@ export interface Label {
   /** The digit that gives this label, from '1' to '9'. */
   readonly key: string | null;
   readonly personId: Id | null;
+  readonly extra?: Extra;
 }

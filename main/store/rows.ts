@@ -3,8 +3,8 @@ import type { Row, Table } from '#app/annotation/edit.ts';
 import type { Id } from '#app/annotation/id.ts';
 import type { Connection } from './connection.ts';
 
-/** How a field lies in its column. */
-type Kind = 'integer' | 'real' | 'text' | 'flag' | 'json';
+/** How a field lies in its column. An optional one is JSON, and is left out of a row whose column is null. */
+type Kind = 'integer' | 'real' | 'text' | 'flag' | 'json' | 'optional';
 
 const COLUMNS: { readonly [T in Table]: Readonly<Record<keyof Row<T>, Kind>> } = {
   tracks: {
@@ -19,8 +19,17 @@ const COLUMNS: { readonly [T in Table]: Readonly<Record<keyof Row<T>, Kind>> } =
     locked: 'flag',
     closed: 'flag',
     curve: 'json',
+    extra: 'optional',
   },
-  labels: { id: 'integer', trackId: 'integer', text: 'text', colour: 'integer', key: 'text', personId: 'integer' },
+  labels: {
+    id: 'integer',
+    trackId: 'integer',
+    text: 'text',
+    colour: 'integer',
+    key: 'text',
+    personId: 'integer',
+    extra: 'optional',
+  },
   segments: {
     id: 'integer',
     trackId: 'integer',
@@ -31,6 +40,7 @@ const COLUMNS: { readonly [T in Table]: Readonly<Record<keyof Row<T>, Kind>> } =
     checked: 'flag',
     note: 'text',
     boxes: 'json',
+    extra: 'optional',
   },
   links: { id: 'integer', recordingId: 'text', voice: 'text', face: 'text', confidence: 'real', checked: 'flag' },
   people: { id: 'integer', name: 'text' },
@@ -43,6 +53,7 @@ const AS_JSON: Readonly<Record<Kind, (column: string) => string>> = {
   text: (column) => `json_quote(${column})`,
   flag: (column) => `iif(${column}, 'true', 'false')`,
   json: (column) => `ifnull(${column}, 'null')`,
+  optional: (column) => column,
 };
 
 interface Shape {
@@ -55,7 +66,10 @@ interface Shape {
 function shapeOf(table: Table): Shape {
   const fields = Object.entries(COLUMNS[table]) as [string, Kind][];
   const names = fields.map(([name]) => `"${name}"`);
-  const members = fields.map(([name, kind], n) => `'${n ? ',' : '{'}"${name}":', ${AS_JSON[kind](names[n])}`);
+  // Joining with null gives null, which concat skips.
+  const members = fields.map(
+    ([name, kind], n) => `'${n ? ',' : '{'}"${name}":'${kind === 'optional' ? ' ||' : ','} ${AS_JSON[kind](names[n])}`,
+  );
   return {
     fields,
     insert: `INSERT INTO ${table} (${names.join()}) VALUES (${names.map(() => '?').join()})`,
@@ -70,6 +84,7 @@ function valuesOf(table: Table, row: object): unknown[] {
   return SHAPES[table].fields.map(([name, kind]) => {
     const value = (row as Record<string, unknown>)[name];
     if (kind === 'flag') return Number(value);
+    if (kind === 'optional') return value === undefined ? null : JSON.stringify(value);
     return kind === 'json' && value !== null ? JSON.stringify(value) : value;
   });
 }

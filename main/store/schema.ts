@@ -26,6 +26,7 @@ export const MIGRATIONS: readonly string[] = [
     locked INTEGER NOT NULL,
     closed INTEGER NOT NULL,
     curve TEXT,
+    extra TEXT,
     UNIQUE (recordingId, name)
   ) STRICT;
 
@@ -38,6 +39,7 @@ export const MIGRATIONS: readonly string[] = [
     colour INTEGER NOT NULL,
     key TEXT,
     personId INTEGER REFERENCES people,
+    extra TEXT,
     UNIQUE (trackId, text)
   ) STRICT;
   CREATE INDEX labelsByPerson ON labels (personId);
@@ -51,7 +53,8 @@ export const MIGRATIONS: readonly string[] = [
     confidence REAL,
     checked INTEGER NOT NULL,
     note TEXT NOT NULL,
-    boxes TEXT
+    boxes TEXT,
+    extra TEXT
   ) STRICT;
   CREATE INDEX segmentsByTime ON segments (trackId, "begin", "end");
 

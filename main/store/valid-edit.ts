@@ -8,6 +8,8 @@ const share = z.number().min(0).max(1);
 const text = z.string().refine((value) => value.isWellFormed(), 'it holds a broken character');
 const boxKey = z.object({ time: z.number(), x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
+const extra = z.record(text, z.unknown()).optional();
+
 const origin = z.discriminatedUnion('by', [
   z.object({
     by: z.literal('analyser'),
@@ -33,6 +35,7 @@ const ROWS: Readonly<Record<Table, z.ZodType>> = {
     locked: z.boolean(),
     closed: z.boolean(),
     curve: z.object({ step: z.int().positive(), values: z.array(z.number()) }).nullable(),
+    extra,
   }),
   labels: z.object({
     id,
@@ -41,6 +44,7 @@ const ROWS: Readonly<Record<Table, z.ZodType>> = {
     colour: z.int().nonnegative(),
     key: text.regex(/^[1-9]$/).nullable(),
     personId: id.nullable(),
+    extra,
   }),
   segments: z
     .object({
@@ -57,6 +61,7 @@ const ROWS: Readonly<Record<Table, z.ZodType>> = {
         .min(1)
         .refine((keys) => keys.every((key, n) => n === 0 || keys[n - 1].time <= key.time), 'they are out of order')
         .nullable(),
+      extra,
     })
     .refine(({ begin, end }) => begin <= end, 'a segment cannot end before it begins'),
   links: z.object({ id, recordingId: text, voice: text, face: text, confidence: share, checked: z.boolean() }),

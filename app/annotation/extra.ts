@@ -1,0 +1,5 @@
+/**
+ * What a file said that the model has no field for, as JSON under the name of the format that keeps it. Absent when
+ * there is none. Edits copy it with its row, so it may be neither unique nor still true when it is next read.
+ */
+export type Extra = Readonly<Record<string, unknown>>;
