@@ -3,13 +3,14 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFi
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { indexOf, intersection } from '#app/analysers/links/intersection.ts';
-import { formatOf } from '#app/formats/formats.ts';
+import { entriesOf } from '#app/formats/entries.ts';
+import { readText } from '#app/formats/formats.ts';
 
 const root = join(import.meta.dirname, '..');
 const launcher = join(root, 'main/cli/launch.js');
 const sample = (suffix) => join(root, 'resources/sample', `quiz.${suffix}`);
 const here = (...names) => test.info().outputPath(...names);
-const read = (path) => formatOf(path).read(readFileSync(path, 'utf8'), path);
+const read = (path) => entriesOf(readText(readFileSync(path, 'utf8'), path).recordings);
 const linesOf = (text) => text.split('\n').filter(Boolean);
 
 /** Runs the built command in the test's own folder, with no network and no models but those built in. */

@@ -2,13 +2,22 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import type { Micros } from '../annotation/time.ts';
 import { Failure } from '../failure.ts';
-import { type Entry, type Format, lineFailure, readSeconds, writeSeconds, type Written } from './format.ts';
+import { entriesOf, type Entry, recordingsOf } from './entries.ts';
+import { type Format, lineFailure, readSeconds, writeSeconds, type Written } from './format.ts';
 
 /** What a spreadsheet would run. It gets an apostrophe, and so does text that already looks as if it had. */
 const FORMULA = /^'*[=+\-@\t\r＝＋－＠]/;
 const NEEDED_COLUMNS = ['begin', 'end', 'label'];
 
-export const csv: Format = { name: 'CSV', extension: 'csv', holdsTracks: true, read, write };
+export const csv = {
+  id: 'csv',
+  name: 'CSV',
+  extensions: ['csv'],
+  holdsRecordings: true,
+  holdsTracks: true,
+  read: (text, file) => ({ recordings: recordingsOf(read(text, file)), notes: [] }),
+  write: (recordings) => write(entriesOf(recordings)),
+} satisfies Format;
 
 /** Any table as CSV, in which text stays text when a spreadsheet opens it. */
 export function writeTable(rows: readonly (readonly string[])[]): string {

@@ -1,11 +1,58 @@
-import type { Labelled } from '../annotation/segment.ts';
+import type { Link } from '../annotation/person.ts';
+import type { MediaInfo } from '../annotation/recording.ts';
+import type { Labelled, Segment } from '../annotation/segment.ts';
 import { fromSeconds, type Micros, toSeconds } from '../annotation/time.ts';
+import type { Label, Track } from '../annotation/track.ts';
 import { Failure } from '../failure.ts';
 
-/** A segment as files hold it. Its recording and its track are empty where the file does not say. */
-export interface Entry extends Labelled {
-  readonly recording: string;
-  readonly track: string;
+// Annotations as files hold them: nested, without ids, and with a field absent where the file does not say.
+
+interface Extensible {
+  /** JSON in which a format keeps, under its own id, what the model has no field for: `{ eaf: ... }`. */
+  readonly extra?: Readonly<Record<string, unknown>>;
+}
+
+export interface FileSegment
+  extends Labelled, Extensible, Partial<Pick<Segment, 'checked' | 'confidence' | 'note' | 'boxes'>> {}
+
+export interface FileLabel extends Extensible, Partial<Pick<Label, 'colour' | 'key'>> {
+  readonly text: string;
+  /** The name of the person whom it stands for. */
+  readonly person?: string;
+}
+
+type TrackSettings = Pick<Track, 'role' | 'origin' | 'layout' | 'hidden' | 'locked' | 'closed' | 'curve'>;
+
+export interface FileTrack extends Extensible, Partial<TrackSettings> {
+  /** Empty where the file does not say. Importing makes names unique. */
+  readonly name: string;
+  /** Its vocabulary. */
+  readonly labels?: readonly FileLabel[];
+  /** No time is negative. A writer is given them in order of time. */
+  readonly segments: readonly FileSegment[];
+}
+
+export interface FileMedia {
+  /** As read, whatever the file says: a path or a URL. A writer is given an absolute path. */
+  readonly path: string;
+  /** Given to a writer, where the project knows it. */
+  readonly info?: MediaInfo;
+}
+
+export type FileLink = Pick<Link, 'voice' | 'face' | 'confidence' | 'checked'>;
+
+export interface FileRecording {
+  /** As read, empty where the file does not say: the name of its media, or of the file, then stands in. */
+  readonly id: string;
+  readonly media?: FileMedia;
+  readonly tracks: readonly FileTrack[];
+  readonly links?: readonly FileLink[];
+}
+
+export interface Reading {
+  readonly recordings: readonly FileRecording[];
+  /** A sentence for each thing that was not taken as it stood. */
+  readonly notes: readonly string[];
 }
 
 export interface Written {
@@ -15,14 +62,23 @@ export interface Written {
 }
 
 export interface Format {
+  /** What `--format` calls it. */
+  readonly id: string;
   readonly name: string;
-  /** In lower case, without the dot. */
-  readonly extension: string;
-  /** Whether a file can keep several tracks apart. */
+  /** As they are usually spelled, without the dot. Files are given the first. */
+  readonly extensions: readonly string[];
+  /** Whether a file can keep several recordings apart. If not, `write` is given exactly one. */
+  readonly holdsRecordings: boolean;
+  /** Whether a file can keep a recording's tracks apart. If not, `write` is given exactly one for each. */
   readonly holdsTracks: boolean;
-  /** `file` names the text in a Failure. */
-  read(text: string, file: string): Entry[];
-  write(entries: readonly Entry[]): Written;
+  /** The track to write, of several, where a file holds one and none is chosen. By default the voices. */
+  readonly defaultRole?: Track['role'];
+  /** Tells its files from those of other formats with the same extension. */
+  recognises?(text: string): boolean;
+  /** Absent if the format is only written. `file` names the text in a Failure. */
+  read?(text: string, file: string): Reading;
+  /** Absent if the format is only read. `file` is where the text will go. */
+  write?(recordings: readonly FileRecording[], file: string): Written;
 }
 
 export function lineFailure(file: string, line: number, cause: string): Failure {

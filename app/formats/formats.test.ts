@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csv } from './csv.ts';
-import { formatOf } from './formats.ts';
+import { entriesOf, recordingsOf } from './entries.ts';
+import { readText } from './formats.ts';
 import { rttm } from './rttm.ts';
 
 const text = fc.oneof(
@@ -16,7 +17,10 @@ const entries = fc.array(
 
 test('CSV gives back exactly what was written', () => {
   fc.assert(
-    fc.property(entries, (all) => void expect(csv.read(csv.write(all).text, 'x.csv')).toEqual(all)),
+    fc.property(
+      entries,
+      (all) => void expect(csv.read(csv.write(recordingsOf(all)).text, 'x.csv').recordings).toEqual(recordingsOf(all)),
+    ),
     { numRuns: 300 },
   );
 });
@@ -25,20 +29,26 @@ test('RTTM keeps times exactly, and keeps names apart', () => {
   const shape = (all) =>
     all.map(({ begin, end, label }) => [begin, end, all.findIndex((each) => each.label === label)]);
   fc.assert(
-    fc.property(entries, (all) => void expect(shape(rttm.read(rttm.write(all).text, 'x.rttm'))).toEqual(shape(all))),
+    fc.property(
+      entries,
+      (all) =>
+        void expect(shape(entriesOf(rttm.read(rttm.write(recordingsOf(all)).text, 'x.rttm').recordings))).toEqual(
+          shape(entriesOf(recordingsOf(all))),
+        ),
+    ),
   );
 });
 
 const entry = { recording: 'ep', track: 'voices', begin: 1_500_000, end: 2_000_001 };
 
 test('a formula stays text in a spreadsheet', () => {
-  expect(csv.write([{ ...entry, label: '=1+1' }]).text).toBe(
+  expect(csv.write(recordingsOf([{ ...entry, label: '=1+1' }])).text).toBe(
     "recording,track,begin,end,label\nep,voices,1.500,2.000001,'=1+1\n",
   );
 });
 
 test('RTTM says which names it had to change', () => {
-  expect(rttm.write([{ ...entry, label: 'Ana B' }])).toEqual({
+  expect(rttm.write(recordingsOf([{ ...entry, label: 'Ana B' }]))).toEqual({
     text: 'SPEAKER ep 1 1.500 0.500001 <NA> <NA> Ana_B <NA> <NA>\n',
     notes: ['A name in RTTM is one word, so "Ana B" is written as "Ana_B".'],
   });
@@ -54,7 +64,9 @@ test.each([
     ';; note\r\nSPKR-INFO ep 1 <NA> <NA> <NA> unknown Ana <NA>\r\nSPEAKER\tep 1  1.5 .5 <NA> <NA> Ana <NA>\r\n',
   ],
 ])('%s is read as people save it: %j', (file, saved) => {
-  expect(formatOf(file).read(saved, file)).toMatchObject([{ begin: 1_500_000, end: 2_000_000, label: 'Ana' }]);
+  expect(entriesOf(readText(saved, file).recordings)).toMatchObject([
+    { begin: 1_500_000, end: 2_000_000, label: 'Ana' },
+  ]);
 });
 
 test.each([
@@ -68,5 +80,5 @@ test.each([
   ['x.rttm', 'SPEAKER ep 1 1 1 <NA> <NA> Ana B <NA>', /cannot hold spaces/],
   ['x.doc', '', /must end in .*\.csv/],
 ])('a bad %s names its cause: %j', (file, saved, message) => {
-  expect(() => formatOf(file).read(saved, file)).toThrow(message);
+  expect(() => entriesOf(readText(saved, file).recordings)).toThrow(message);
 });

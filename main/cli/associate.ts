@@ -1,6 +1,6 @@
 import { associate, type Association, type AssociationOptions } from '#app/analysers/links/associate.ts';
 import { Failure } from '#app/failure.ts';
-import type { Entry } from '#app/formats/format.ts';
+import type { Entry } from '#app/formats/entries.ts';
 import { readIndex } from '../exchange/read-index.ts';
 import { inColumns } from './columns.ts';
 

@@ -2,8 +2,9 @@ import { mainTrack } from '#app/annotation/main-track.ts';
 import type { Track } from '#app/annotation/track.ts';
 import { Failure } from '#app/failure.ts';
 import { csv, writeTable } from '#app/formats/csv.ts';
-import type { Format, Written } from '#app/formats/format.ts';
-import { formatOf } from '#app/formats/formats.ts';
+import { recordingsOf } from '#app/formats/entries.ts';
+import type { Written } from '#app/formats/format.ts';
+import { type Writer, writerFor } from '#app/formats/formats.ts';
 import type { Project } from '../store/project.ts';
 import { fileFailure } from './file-failure.ts';
 import { writeWhole } from './write-whole.ts';
@@ -17,14 +18,15 @@ export interface Selection {
 
 /** Writes the file whole or not at all, in the format that its extension names. Gives sentences for the user. */
 export async function exportFile(project: Project, selection: Selection, path: string): Promise<readonly string[]> {
-  const format = formatOf(path);
+  const format = writerFor(path);
   const { recording, track } = selection;
   const recordings = (recording === undefined ? project.recordings() : [project.recording(recording)]).map(
     ({ id }) => id,
   );
-  if (track === 'links' && format !== csv) throw new Failure(`${path} cannot hold links, which need a .csv file.`);
+  if (track === 'links' && format.id !== csv.id)
+    throw new Failure(`${path} cannot hold links, which need a .csv file.`);
   const { text, notes } =
-    track === 'links' ? writeLinks(project, recordings) : writeTracks(project, recordings, track, format);
+    track === 'links' ? writeLinks(project, recordings) : writeTracks(project, recordings, track, format, path);
   await writeWhole(path, text).catch((error: unknown) => {
     throw fileFailure(path, 'written', error);
   });
@@ -42,7 +44,8 @@ function writeTracks(
   project: Project,
   recordings: readonly string[],
   name: string | undefined,
-  format: Format,
+  format: Writer,
+  path: string,
 ): Written {
   const choose = (tracks: readonly Track[]): readonly Track[] => {
     if (name !== undefined) return tracks.filter((track) => track.name === name);
@@ -63,6 +66,6 @@ function writeTracks(
       .filter(({ trackId }) => chosen.has(trackId))
       .map(({ trackId, begin, end, label }) => ({ recording, track: chosen.get(trackId)!, begin, end, label }));
   });
-  const { text, notes } = format.write(entries);
+  const { text, notes } = format.write(recordingsOf(entries), path);
   return { text, notes: [...lacking.map((id) => `"${id}" has no ${wanted}, and is left out.`), ...notes] };
 }

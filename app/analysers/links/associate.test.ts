@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { formatOf } from '../../formats/formats.ts';
+import { entriesOf } from '../../formats/entries.ts';
+import { readText } from '../../formats/formats.ts';
 import { associate } from './associate.ts';
 import { findPeople } from './find-people.ts';
 import { indexOf, intersection } from './intersection.ts';
@@ -116,7 +117,7 @@ describe.skipIf(!existsSync(`${studio}.faces.csv`))(
   () => {
     const links = (options) => {
       const [heard, seen] = [`${studio}.voices.rttm`, `${studio}.faces.csv`].map((file) =>
-        formatOf(file).read(readFileSync(file, 'utf8'), file),
+        entriesOf(readText(readFileSync(file, 'utf8'), file).recordings),
       );
       return associate(heard, seen, options).links;
     };
