@@ -6,4 +6,6 @@ export interface Benchmark {
   readonly load: () => Promise<{ measure: (args: readonly string[]) => Promise<Figure[]> }>;
 }
 
-export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {};
+export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
+  timeline: { needsDisplay: true, load: () => import('./timeline/measure.ts') },
+};
