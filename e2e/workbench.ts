@@ -1,7 +1,9 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test as base, expect, type Page } from '@playwright/test';
+import axe from 'axe-core';
 import { parseTime } from '#app/annotation/timecode.ts';
+import { probeMedia } from '#main/media/probe.ts';
 import { openProject } from '#main/store/project.ts';
 import { launchApp, type Launch, type LaunchedApp } from '../scripts/launch-app.ts';
 
@@ -113,4 +115,32 @@ export function brightness(page: Page) {
       context.getImageData(0, 0, 8, 8).data.reduce((sum, level, index) => sum + (index % 4 === 1 ? level : 0), 0) / 64
     );
   });
+}
+
+/** Makes a project in which the sample has a small first pass, and gives its path. */
+export async function projectWithFirstPass() {
+  const [path, media] = projectWithSample();
+  const project = openProject(path);
+  project.addRecording(await probeMedia(media));
+  const found = (role, spans) => ({
+    name: role,
+    role,
+    origin: { by: 'analyser', analyser: role, engine: 'test', models: [], settings: {} },
+    segments: spans.map(([begin, end, label, boxes]) => ({ begin: begin * 1e6, end: end * 1e6, label, confidence: 0.8, boxes })),
+  });
+  const box = (time, x) => ({ time: time * 1e6, x, y: 0.2, width: 0.2, height: 0.4 });
+  project.saveFindings('quiz', [
+    found('voices', [[1, 6, 'voice-1'], [6, 12, 'voice-2'], [20, 26, 'voice-1'], [30, 36, 'voice-2']]),
+    found('faces', [[4, 12, 'face-1', [box(4, 0.2), box(12, 0.6)]]]),
+  ]);
+  project.close();
+  return path;
+}
+
+export async function seriousFindings(page: Page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => (globalThis.axe as typeof axe).run({ preload: false }));
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .map(({ id, nodes }) => `${id}: ${nodes.map(({ html, failureSummary }) => `${html} ${failureSummary}`).join()}`);
 }
