@@ -1,4 +1,13 @@
-import { allSaved, expect, playerIsReady, press, projectWithFirstPass, runCommand, seriousFindings, test } from './workbench.ts';
+import {
+  allSaved,
+  expect,
+  playerIsReady,
+  press,
+  projectWithFirstPass,
+  runCommand,
+  seriousFindings,
+  test,
+} from './workbench.ts';
 
 for (const theme of ['light', 'dark']) {
   test(`axe finds nothing serious on any screen in the ${theme} theme`, async ({ launch }) => {
@@ -29,7 +38,9 @@ test('F6 visits every panel', async ({ launch }) => {
   const visited = [];
   for (let step = 0; step < 5; step++) {
     await press(page, 'F6');
-    visited.push(await page.evaluate(() => document.activeElement.matches(':focus-visible') && document.activeElement.ariaLabel));
+    visited.push(
+      await page.evaluate(() => document.activeElement.matches(':focus-visible') && document.activeElement.ariaLabel),
+    );
   }
   expect(visited).toEqual(['Undo', 'Recordings', 'Previous frame', 'Segments', 'Timeline']);
 });

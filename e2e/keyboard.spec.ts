@@ -1,4 +1,17 @@
-import { allSaved, expect, goTo, playerIsReady, playheadSeconds, press, projectWithSample, runCommand, stored, storedSpans, test, typeAndEnter } from './workbench.ts';
+import {
+  allSaved,
+  expect,
+  goTo,
+  playerIsReady,
+  playheadSeconds,
+  press,
+  projectWithSample,
+  runCommand,
+  stored,
+  storedSpans,
+  test,
+  typeAndEnter,
+} from './workbench.ts';
 
 async function mark(page, begin, end) {
   if (begin !== null) {
@@ -9,7 +22,9 @@ async function mark(page, begin, end) {
   await press(page, 'o');
 }
 
-test('the sample is labelled by keyboard alone; after a kill every edit is there, and all can be undone', async ({ launch }) => {
+test('the sample is labelled by keyboard alone; after a kill every edit is there, and all can be undone', async ({
+  launch,
+}) => {
   const { app, page } = await launch({ paths: projectWithSample() });
   await playerIsReady(page);
 
@@ -47,7 +62,15 @@ test('the sample is labelled by keyboard alone; after a kill every edit is there
 
   const { page: reopened } = await launch();
   await playerIsReady(reopened);
-  expect(storedSpans()).toEqual(['0.5-6.5 host', '7-12.4 red', '12.4-18.5 host', '18.52-24.59 blue', '25-31.5 host', '0.5-2 ようこそ <b>مرحبا</b>', '4-6 face']);
+  expect(storedSpans()).toEqual([
+    '0.5-6.5 host',
+    '7-12.4 red',
+    '12.4-18.5 host',
+    '18.52-24.59 blue',
+    '25-31.5 host',
+    '0.5-2 ようこそ <b>مرحبا</b>',
+    '4-6 face',
+  ]);
   expect(stored().segments[3].note).toBe('hard to hear');
   expect(stored().segments[6].boxes).toMatchObject([{ time: 4e6, x: expect.closeTo(0.425) }]);
   await expect(reopened.getByRole('gridcell', { name: 'hard to hear' })).toBeVisible();
@@ -70,7 +93,12 @@ test('holding keys during playback labels live, overlaps included', async ({ lau
   await playerIsReady(page);
   await press(page, 'Space');
   const heard = [];
-  for (const [move, key] of [['down', '1'], ['down', '2'], ['up', '1'], ['up', '2']]) {
+  for (const [move, key] of [
+    ['down', '1'],
+    ['down', '2'],
+    ['up', '1'],
+    ['up', '2'],
+  ]) {
     await expect.poll(() => playheadSeconds(page), { intervals: [20] }).toBeGreaterThan((heard.at(-1)?.[1] ?? 0) + 0.4);
     const now = () => page.locator('video').evaluate((video: HTMLVideoElement) => video.currentTime);
     heard.push([await now(), await page.keyboard[move](key).then(now)]);
@@ -88,7 +116,9 @@ test('a marked span loops, speed keeps the pitch, and shuttling runs backwards',
   const { page } = await launch({ paths: projectWithSample() });
   await playerIsReady(page);
   await mark(page, 10, 10.6);
-  await page.evaluate(() => document.querySelector('video').addEventListener('seeked', () => (globalThis.seeks = (globalThis.seeks ?? 0) + 1)));
+  await page.evaluate(() =>
+    document.querySelector('video').addEventListener('seeked', () => (globalThis.seeks = (globalThis.seeks ?? 0) + 1)),
+  );
   await press(page, 'r', '>', '>', 'Shift+Space');
   await expect.poll(() => page.evaluate(() => globalThis.seeks)).toBeGreaterThan(4);
   await expect(page.locator('video')).toHaveJSProperty('playbackRate', 1.5);
@@ -101,7 +131,10 @@ test('a changed key, the theme and panel sizes outlive a restart', async ({ laun
   const { app, page } = await launch({ paths: projectWithSample() });
   await playerIsReady(page);
   await press(page, '?');
-  await page.getByRole('button', { name: /^Next frame/ }).press('Enter');
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Next frame/ })
+    .press('Enter');
   await press(page, 'i');
   await expect(page.getByText('“Mark begin at the playhead” had that key')).toBeVisible();
   await press(page, 'Escape');
@@ -114,8 +147,12 @@ test('a changed key, the theme and panel sizes outlive a restart', async ({ laun
   await press(again.page, 'i', 'i');
   await expect(again.page.getByText('frame 2')).toBeVisible();
   await expect(again.page.locator('html')).toHaveAttribute('data-theme', 'dark');
-  await expect(again.page.getByRole('separator', { name: 'Height of the timeline' })).toHaveAttribute('aria-valuenow', '54');
-  const clickInMenu = () => again.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('nextFrame').click());
+  await expect(again.page.getByRole('separator', { name: 'Height of the timeline' })).toHaveAttribute(
+    'aria-valuenow',
+    '54',
+  );
+  const clickInMenu = () =>
+    again.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('nextFrame').click());
   await clickInMenu();
   await expect(again.page.getByText('frame 3')).toBeVisible();
 });

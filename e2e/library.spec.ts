@@ -4,7 +4,19 @@ import { mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { makeRecording } from '#main/media/recordings.fixture.ts';
-import { allSaved, answerDialogs, expect, here, playerIsReady, press, projectWithFirstPass, runCommand, stored, storedSpans, test } from './workbench.ts';
+import {
+  allSaved,
+  answerDialogs,
+  expect,
+  here,
+  playerIsReady,
+  press,
+  projectWithFirstPass,
+  runCommand,
+  stored,
+  storedSpans,
+  test,
+} from './workbench.ts';
 
 test('a new project takes a folder, sorts it, analyses it all, and is offered again', async ({ launch }) => {
   const launched = await launch();
@@ -43,7 +55,9 @@ test('moved and renamed media are found again', async ({ launch }) => {
   await playerIsReady(launched.page);
 });
 
-test('an edit that cannot be written is shown as such, taken off the screen, and can be tried again', async ({ launch }) => {
+test('an edit that cannot be written is shown as such, taken off the screen, and can be tried again', async ({
+  launch,
+}) => {
   const project = await projectWithFirstPass();
   const { page } = await launch({ paths: [project] });
   await playerIsReady(page);
@@ -68,7 +82,9 @@ test('the command analyses while the window edits, and neither loses work', asyn
   await press(page, 'Tab', 'k', 'Alt+ArrowRight');
   await allSaved(page);
   const args = ['analyse', here('quiz.mp4'), '-p', project, '--only', 'voices', '--voice-engine', 'classic'];
-  const command = spawn(process.execPath, [join(import.meta.dirname, '../main/cli/launch.js'), ...args], { env: { ...process.env, CASTLINE_CACHE: here('cache') } });
+  const command = spawn(process.execPath, [join(import.meta.dirname, '../main/cli/launch.js'), ...args], {
+    env: { ...process.env, CASTLINE_CACHE: here('cache') },
+  });
   const ended = once(command, 'exit');
   let nudges = 1;
   for (; command.exitCode === null; nudges++) await press(page, 'Alt+ArrowRight');

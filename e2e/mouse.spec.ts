@@ -1,4 +1,16 @@
-import { allSaved, expect, goTo, playerIsReady, press, projectWithFirstPass, runCommand, stored, storedSpans, test, typeAndEnter } from './workbench.ts';
+import {
+  allSaved,
+  expect,
+  goTo,
+  playerIsReady,
+  press,
+  projectWithFirstPass,
+  runCommand,
+  stored,
+  storedSpans,
+  test,
+  typeAndEnter,
+} from './workbench.ts';
 
 async function opened(launch) {
   const { page } = await launch({ paths: [await projectWithFirstPass()] });
@@ -42,7 +54,14 @@ test('segments are drawn, resized, moved, relabelled and lassoed with the mouse'
   await expect(page.getByText(/^3 segments/)).toBeVisible();
   await press(page, 'Control+d', 'Enter', 'Delete');
   await allSaved(page);
-  expect(storedSpans()).toEqual(['1-4 voice-1', '4-12 voice-2', '4-12 face-1', '12-20 voice-1', '20-26 voice-2', '26-32 voice-2']);
+  expect(storedSpans()).toEqual([
+    '1-4 voice-1',
+    '4-12 voice-2',
+    '4-12 face-1',
+    '12-20 voice-1',
+    '20-26 voice-2',
+    '26-32 voice-2',
+  ]);
 
   await runCommand(page, 'lock track');
   await page.mouse.click(...(await at(8, 'voice-2')));
@@ -59,7 +78,12 @@ test('a face box is interpolated, fixed, split and drawn on the picture', async 
   await expect(page.locator('.box')).toHaveAttribute('style', /left: 40%/);
   await drag(on(0.5, 0.4), on(0.6, 0.4));
   await drag(on(0.7, 0.6), on(0.8, 0.7));
-  expect(stored().segments[4].boxes[1]).toMatchObject({ time: 8e6, x: expect.closeTo(0.5), width: expect.closeTo(0.3), height: expect.closeTo(0.5) });
+  expect(stored().segments[4].boxes[1]).toMatchObject({
+    time: 8e6,
+    x: expect.closeTo(0.5),
+    width: expect.closeTo(0.3),
+    height: expect.closeTo(0.5),
+  });
 
   await press(page, 'Shift+Enter', 'F2');
   await typeAndEnter(page, 'red');

@@ -1,18 +1,36 @@
 import { makeRecording } from '#main/media/recordings.fixture.ts';
-import { brightness, expect, goTo, here, newProject, playerIsReady, playheadSeconds, press, runCommand, test } from './workbench.ts';
+import {
+  brightness,
+  expect,
+  goTo,
+  here,
+  newProject,
+  playerIsReady,
+  playheadSeconds,
+  press,
+  runCommand,
+  test,
+} from './workbench.ts';
 
 /** How far the start of the beep that is drawn lies to the right of the playhead, in pixels. */
 function beepFromPlayhead(page) {
   return page.evaluate(() => {
     const playhead = document.querySelector('[data-testid=playhead]').getBoundingClientRect().left;
-    const canvas = document.querySelector('.waveform-page > div').shadowRoot.querySelector<HTMLCanvasElement>('.canvases canvas');
+    const canvas = document
+      .querySelector('.waveform-page > div')
+      .shadowRoot.querySelector<HTMLCanvasElement>('.canvases canvas');
     const { left, width } = canvas.getBoundingClientRect();
     const row = canvas.getContext('2d').getImageData(0, canvas.height / 4, canvas.width, 1).data;
-    return left + (row.findIndex((level, index) => index % 4 === 3 && level > 100) >> 2) * (width / canvas.width) - playhead;
+    return (
+      left + (row.findIndex((level, index) => index % 4 === 3 && level > 100) >> 2) * (width / canvas.width) - playhead
+    );
   });
 }
 
-for (const [name, rate, seconds] of [['film.mp4', [24_000, 1001], 1800], ['tape.mpg', [25, 1], 240]] as const) {
+for (const [name, rate, seconds] of [
+  ['film.mp4', [24_000, 1001], 1800],
+  ['tape.mpg', [25, 1], 240],
+] as const) {
   test(`picture, waveform and playhead agree within a frame at both ends of ${name}`, async ({ launch }) => {
     const project = newProject();
     const frame = rate[1] / rate[0];
@@ -53,7 +71,9 @@ for (const [name, rate, seconds] of [['film.mp4', [24_000, 1001], 1800], ['tape.
     const gaps = await page.evaluate(async () => {
       const [video, found] = [document.querySelector('video'), []];
       while (found.length < 31) {
-        const { mediaTime } = await new Promise<VideoFrameCallbackMetadata>((resolve) => video.requestVideoFrameCallback((_, shown) => resolve(shown)));
+        const { mediaTime } = await new Promise<VideoFrameCallbackMetadata>((resolve) =>
+          video.requestVideoFrameCallback((_, shown) => resolve(shown)),
+        );
         await new Promise((resolve) => setTimeout(resolve));
         const [hours, minutes, rest] = document.querySelector('.clock').textContent.split(':').map(Number);
         found.push(Math.abs(hours * 3600 + minutes * 60 + rest - mediaTime));
@@ -69,7 +89,11 @@ test('another stream and one channel can be chosen, and the waveform follows', a
   const beepAt = (at) => (time) => (time >= at && time < at + 0.2 ? 0.5 * Math.sin(6000 * time) : 0);
   const sounds = [{ sample: beepAt(1) }, { channels: 2, sample: (time, channel) => beepAt(3 + 2 * channel)(time) }];
   const { page } = await launch({ paths: [project, makeRecording(here('two.mkv'), { seconds: 8, sounds })] });
-  for (const [choice, time] of [['stream 1', 1], ['stream 2 all', 3], ['right', 5]] as const) {
+  for (const [choice, time] of [
+    ['stream 1', 1],
+    ['stream 2 all', 3],
+    ['right', 5],
+  ] as const) {
     await playerIsReady(page);
     await runCommand(page, 'choose the sound');
     await page.getByRole('combobox', { name: 'Listen to' }).fill(choice);

@@ -126,11 +126,22 @@ export async function projectWithFirstPass() {
     name: role,
     role,
     origin: { by: 'analyser', analyser: role, engine: 'test', models: [], settings: {} },
-    segments: spans.map(([begin, end, label, boxes]) => ({ begin: begin * 1e6, end: end * 1e6, label, confidence: 0.8, boxes })),
+    segments: spans.map(([begin, end, label, boxes]) => ({
+      begin: begin * 1e6,
+      end: end * 1e6,
+      label,
+      confidence: 0.8,
+      boxes,
+    })),
   });
   const box = (time, x) => ({ time: time * 1e6, x, y: 0.2, width: 0.2, height: 0.4 });
   project.saveFindings('quiz', [
-    found('voices', [[1, 6, 'voice-1'], [6, 12, 'voice-2'], [20, 26, 'voice-1'], [30, 36, 'voice-2']]),
+    found('voices', [
+      [1, 6, 'voice-1'],
+      [6, 12, 'voice-2'],
+      [20, 26, 'voice-1'],
+      [30, 36, 'voice-2'],
+    ]),
     found('faces', [[4, 12, 'face-1', [box(4, 0.2), box(12, 0.6)]]]),
   ]);
   project.close();

@@ -7,11 +7,26 @@ import { matcher, replacer } from './search.ts';
 import { createSegment, join, relabel, split } from './segment-edits.ts';
 import { removeTrack, respectLocks } from './track-edits.ts';
 
-const segment = (id, trackId, label, begin = 0, end = 1e6) => ({ id, trackId, label, begin, end, checked: false, note: '', boxes: null });
+const segment = (id, trackId, label, begin = 0, end = 1e6) => ({
+  id,
+  trackId,
+  label,
+  begin,
+  end,
+  checked: false,
+  note: '',
+  boxes: null,
+});
 
 function show(fields = {}) {
   const names = ['voices', 'faces', 'costumes'];
-  const texts = [[0, 'voice-1', 7], [0, 'voice-2', null], [1, 'face-1', 7], [1, 'face-2', null], [2, 'costume-1', 7]];
+  const texts = [
+    [0, 'voice-1', 7],
+    [0, 'voice-2', null],
+    [1, 'face-1', 7],
+    [1, 'face-2', null],
+    [2, 'costume-1', 7],
+  ];
   return contentsOf({
     tracks: names.map((name, id) => ({ id, name, role: name, position: id, layout: 'lanes', ...fields })),
     labels: texts.map(([trackId, text, personId], id) => ({ id, trackId, text, personId, colour: id, key: null })),
@@ -20,7 +35,8 @@ function show(fields = {}) {
     people: [{ id: 7, name: 'Person 1' }],
   });
 }
-const labelsIn = ({ timelines }) => [...timelines.values()].flatMap(({ segments }) => segments.map(({ label }) => label));
+const labelsIn = ({ timelines }) =>
+  [...timelines.values()].flatMap(({ segments }) => segments.map(({ label }) => label));
 
 test('naming a person renames their voice, face and link, and not their outfit', () => {
   const before = show();
@@ -32,7 +48,10 @@ test('naming a person renames their voice, face and link, and not their outfit',
 
 test('merging a label keeps the colour of the one merged into, and carries its link over', () => {
   const before = show();
-  const after = applyChanges(before, reword(before, (text) => (text === 'voice-1' ? 'voice-2' : text)));
+  const after = applyChanges(
+    before,
+    reword(before, (text) => (text === 'voice-1' ? 'voice-2' : text)),
+  );
   expect(after.labels.filter(({ trackId }) => trackId === 0)).toMatchObject([{ text: 'voice-2', colour: 1 }]);
   expect(after.links).toMatchObject([{ voice: 'voice-2', face: 'face-1' }]);
 });
@@ -55,7 +74,9 @@ test('the halves of a split face show the boxes that it showed', () => {
   const keys = fc.uniqueArray(fc.tuple(fc.nat(1e6), fc.nat(100)), { minLength: 1, selector: ([time]) => time });
   fc.assert(
     fc.property(keys, fc.integer({ min: 1000, max: 999_000 }), fc.nat(999_999), (pairs, cut, time) => {
-      const boxes = pairs.map(([time, x]) => ({ time, x: x / 100, y: 0, width: 0.1, height: 0.1 })).sort((a, b) => a.time - b.time);
+      const boxes = pairs
+        .map(([time, x]) => ({ time, x: x / 100, y: 0, width: 0.1, height: 0.1 }))
+        .sort((a, b) => a.time - b.time);
       const halves = netEffect(split({ ...segment(0, 1, 'a'), boxes }, cut), 'segments').added;
       expect(boxAt(halves[Number(time >= cut)].boxes, time).x).toBeCloseTo(boxAt(boxes, time).x, 9);
     }),
@@ -71,5 +92,9 @@ test('joining strings a transcript together, and otherwise keeps the label that 
 test('a search and its replacement are plain text', () => {
   const search = (text, options) => ({ text, matchCase: false, wholeLabel: false, ...options });
   expect(replacer(search('a.(b'), '$&')('A.(B, axb')).toBe('$&, axb');
-  expect(['René'.normalize('NFD'), 'RENÉ', 'Renée'].map(matcher(search('rené', { wholeLabel: true })))).toEqual([true, true, false]);
+  expect(['René'.normalize('NFD'), 'RENÉ', 'Renée'].map(matcher(search('rené', { wholeLabel: true })))).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });

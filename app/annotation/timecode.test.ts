@@ -14,9 +14,15 @@ test.each([
 ])('reads "%s"', (text, time) => expect(parseTime(text)).toBe(time));
 
 test('rounding carries into the minute', () => {
-  expect([formatTime(59_999_600), formatTime(59_999_600, 0), formatTime(1e6, 3, 'always')]).toEqual(['1:00.000', '0:59', '0:00:01.000']);
+  expect([formatTime(59_999_600), formatTime(59_999_600, 0), formatTime(1e6, 3, 'always')]).toEqual([
+    '1:00.000',
+    '0:59',
+    '0:00:01.000',
+  ]);
 });
 
 test('a time that is written reads back', () => {
-  fc.assert(fc.property(fc.integer({ min: -1e9, max: 4e11 }), (time) => void expect(parseTime(formatTime(time, 6))).toBe(time)));
+  fc.assert(
+    fc.property(fc.integer({ min: -1e9, max: 4e11 }), (time) => void expect(parseTime(formatTime(time, 6))).toBe(time)),
+  );
 });

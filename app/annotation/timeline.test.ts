@@ -11,7 +11,9 @@ test('finds what a scan of every segment finds', () => {
   fc.assert(
     fc.property(segments, fc.nat(140), fc.nat(20), (all, begin, length) => {
       const [timeline, sorted] = [Timeline.of(all), all.toSorted(inOrder)];
-      expect(timeline.touching({ begin, end: begin + length })).toEqual(sorted.filter((each) => each.end >= begin && each.begin <= begin + length));
+      expect(timeline.touching({ begin, end: begin + length })).toEqual(
+        sorted.filter((each) => each.end >= begin && each.begin <= begin + length),
+      );
       expect(timeline.at(begin)).toEqual(sorted.filter((each) => each.begin <= begin && begin < each.end));
     }),
   );
@@ -21,7 +23,9 @@ test('changing a few segments or many gives the timeline that would be built afr
   fc.assert(
     fc.property(segments, fc.nat(40), (all, count) => {
       const moved = all.slice(0, count).map((each) => ({ ...each, begin: each.end, end: each.end + 3 }));
-      expect(Timeline.of(all).with(all.slice(0, count), moved).segments).toEqual(Timeline.of([...moved, ...all.slice(count)]).segments);
+      expect(Timeline.of(all).with(all.slice(0, count), moved).segments).toEqual(
+        Timeline.of([...moved, ...all.slice(count)]).segments,
+      );
     }),
   );
 });

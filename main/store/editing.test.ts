@@ -13,7 +13,8 @@ const box = { x: 0.1, y: 0.2, width: 1 / 3, height: 0.4 };
 
 /** Every edit that the window can make. Each gets a track, some of its segments, a label, a time and a text. */
 const EDITS = {
-  create: ({ now, track, time, text }) => segments.createSegment(now, track, { begin: time, end: time + 7e6, label: text }),
+  create: ({ now, track, time, text }) =>
+    segments.createSegment(now, track, { begin: time, end: time + 7e6, label: text }),
   relabel: ({ now, some, text }) => segments.relabel(now, some, text),
   resize: ({ some, time }) => some.flatMap((each) => segments.reshape(each, { end: time })),
   split: ({ some, time }) => some.flatMap((each) => segments.split(each, each.begin + (time % 9e6))),
@@ -31,7 +32,9 @@ const EDITS = {
   rename: ({ now, label, text }) => labels.reword(now, (each) => (each === label?.text ? text : each)),
   swap: ({ now }) => labels.reword(now, (each) => each.replace(/[12]$/, (digit) => String(3 - digit))),
   name: ({ now, label, text }) => (label ? labels.namePerson(now, label, text) : []),
-  addTrack: ({ now, text }) => [added('tracks', tracks.newTrack(now, { recordingId: 'show', name: text, role: 'other', layout: 'packed', origin }))],
+  addTrack: ({ now, text }) => [
+    added('tracks', tracks.newTrack(now, { recordingId: 'show', name: text, role: 'other', layout: 'packed', origin })),
+  ],
   renameTrack: ({ now, track, text }) => tracks.renameTrack(now, track, text),
   copyTrack: ({ now, track, text }) => tracks.copyTrack(now, track, { name: text, origin }),
   moveTrack: ({ now, track, time }) => tracks.moveTrack(now, track, time % now.tracks.length),
@@ -52,10 +55,17 @@ const steps = fc.array(
 
 /** The plain model: rows by table and id. */
 function rowsOf({ tracks, labels, links, people, segments, timelines }) {
-  const tables = { tracks, labels, links, segments: segments ?? [...timelines.values()].flatMap((each) => each.segments) };
+  const tables = {
+    tracks,
+    labels,
+    links,
+    segments: segments ?? [...timelines.values()].flatMap((each) => each.segments),
+  };
   // A recording lists only the people whom its labels refer to.
   tables.people = people.filter(({ id }) => labels.some(({ personId }) => personId === id));
-  return Object.fromEntries(Object.entries(tables).flatMap(([table, rows]) => rows.map((row) => [`${table} ${row.id}`, row])));
+  return Object.fromEntries(
+    Object.entries(tables).flatMap(([table, rows]) => rows.map((row) => [`${table} ${row.id}`, row])),
+  );
 }
 
 test('the store and the window agree through any run of edits, and undoing them all restores the start', () => {
@@ -79,7 +89,9 @@ test('the store and the window agree through any run of edits, and undoing them 
           expect(rowsOf(now)).toEqual(past.at(-1));
         } else {
           const track = now.tracks[pick % now.tracks.length];
-          const some = (now.timelines.get(track.id)?.segments ?? []).filter((_, index) => (pick >> (index + 3)) % 4 > 0);
+          const some = (now.timelines.get(track.id)?.segments ?? []).filter(
+            (_, index) => (pick >> (index + 3)) % 4 > 0,
+          );
           let changes;
           try {
             changes = EDITS[move]({ now, track, some, label: now.labels[pick % now.labels.length], time, text });
@@ -112,8 +124,13 @@ test('search folds case in any script, and leaves out removed recordings until t
   const project = newProject();
   project.saveFindings('show', wholeAnalysis());
   const now = contentsOf(project.annotations('show'));
-  project.apply({ name: 'Name', recordingId: 'show', changes: labels.reword(now, (text) => (text === 'voice-2' ? 'Жанна' : text)) });
-  const found = () => project.find((text) => /жанна/iu.test(text)).map(({ recordingId, track, begin }) => [recordingId, track, begin]);
+  project.apply({
+    name: 'Name',
+    recordingId: 'show',
+    changes: labels.reword(now, (text) => (text === 'voice-2' ? 'Жанна' : text)),
+  });
+  const found = () =>
+    project.find((text) => /жанна/iu.test(text)).map(({ recordingId, track, begin }) => [recordingId, track, begin]);
   expect(found()).toEqual([['show', 'voices', 10e6]]);
 
   const { media } = project.recording('show');

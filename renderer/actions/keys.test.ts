@@ -18,7 +18,10 @@ test.each([
 
 test('no two actions share an id, and only the arrows share a key', () => {
   expect(new Set(ACTIONS.map(({ id }) => id)).size).toBe(ACTIONS.length);
-  const byKey = Map.groupBy(ACTIONS.filter(({ key }) => key), ({ key }) => key);
+  const byKey = Map.groupBy(
+    ACTIONS.filter(({ key }) => key),
+    ({ key }) => key,
+  );
   expect([...byKey].filter(([, actions]) => actions.length > 1).map(([key]) => key)).toEqual(['Left', 'Right']);
 });
 

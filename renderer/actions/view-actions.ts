@@ -46,7 +46,8 @@ function stepPanel(direction: 1 | -1): void {
   const next = panels.at((at + direction) % panels.length);
   (next?.matches('[tabindex]')
     ? next
-    : next?.querySelector<HTMLElement>('[role=grid], button:enabled:not([tabindex="-1"])')
+    : (next?.querySelector<HTMLElement>('[role=grid]') ??
+      next?.querySelector<HTMLElement>('button:enabled:not([tabindex="-1"])'))
   )?.focus();
 }
 

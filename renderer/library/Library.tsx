@@ -1,5 +1,6 @@
 import { FilePlus, FolderPlus } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
+import { MICROS_PER_SECOND } from '#app/annotation/time.ts';
 import { formatTime } from '#app/annotation/timecode.ts';
 import type { Job, LibraryEntry } from '#app/api.ts';
 import { PROJECT_ACTIONS as actions } from '../actions/project-actions.ts';
@@ -52,7 +53,7 @@ const COLUMNS: Column<LibraryEntry>[] = [
     width: '58px',
     numeric: true,
     sortBy: ({ media }) => media?.duration ?? 0,
-    cell: ({ media }) => media && formatTime(media.duration, 0),
+    cell: ({ media }) => media && formatTime(media.duration + MICROS_PER_SECOND / 2, 0),
   },
   {
     id: 'state',

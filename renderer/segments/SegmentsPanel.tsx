@@ -50,9 +50,11 @@ function pick(rows: readonly Segment[], how: string): void {
 
 function RecordingSegments(): ReactNode {
   const filter = useFilter();
-  const live = useWorkspace(useShallow(({ contents, trackId, selection }) => ({ contents, trackId, selection })));
+  const live = useWorkspace(useShallow(({ contents, trackId }) => ({ contents, trackId })));
+  // The current row must not lag, or the next key would act on the one before.
+  const selection = useWorkspace((state) => state.selection);
   // The timeline is painted first, and the table follows.
-  const { contents, trackId, selection } = useDeferredValue(live);
+  const { contents, trackId } = useDeferredValue(live);
   const onlyTrack = filter.scope === 'track' ? trackId : null;
   const all = useMemo(() => {
     if (onlyTrack !== null) return timelineOf(contents, onlyTrack).segments;

@@ -27,10 +27,8 @@ export function Waveform(): ReactNode {
   useEffect(() => {
     const container = ref.current!;
     const cspNonce = document.querySelector<HTMLMetaElement>('meta[name=style-nonce]')!.content;
-    // Later peaks are drawn only if there were some to start with.
-    const silence = { peaks: [[0]], duration: 1 };
+
     const surfer = WaveSurfer.create({
-      ...silence,
       container,
       cspNonce,
       height: HEIGHT,
@@ -40,8 +38,10 @@ export function Waveform(): ReactNode {
     let page: View | null = null;
     let settling = 0;
 
-    const show = (peaks: Float32Array[], { scale, width }: View): void =>
-      surfer.setOptions({ peaks, duration: toSeconds(scale * width), width, waveColor: useInks.getState().wave });
+    const show = (peaks: Float32Array[], { scale, width }: View): void => {
+      surfer.options.waveColor = useInks.getState().wave;
+      void surfer.load('', peaks, toSeconds(scale * width));
+    };
 
     const drawSamples = async (asked: View): Promise<void> => {
       const { listening, peaks } = usePlayer.getState();

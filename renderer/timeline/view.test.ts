@@ -8,11 +8,15 @@ const middle = { begin: 7000e6, scale: 1e4, width: 1000, length: 14_400e6 };
 
 test('zooming keeps the time under the pointer', () => {
   fc.assert(
-    fc.property(fc.nat(1000), fc.array(fc.double({ min: 0.6, max: 5, noNaN: true }), { maxLength: 10 }), (x, factors) => {
-      useView.setState(middle);
-      for (const factor of factors) zoomAbout(x, factor);
-      expect(timeAt(useView.getState(), x)).toBe(timeAt(middle, x));
-    }),
+    fc.property(
+      fc.nat(1000),
+      fc.array(fc.double({ min: 0.6, max: 5, noNaN: true }), { maxLength: 10 }),
+      (x, factors) => {
+        useView.setState(middle);
+        for (const factor of factors) zoomAbout(x, factor);
+        expect(timeAt(useView.getState(), x)).toBe(timeAt(middle, x));
+      },
+    ),
   );
 });
 
@@ -29,7 +33,10 @@ test('the view turns the page for the playhead, but not under a hand or after th
 });
 
 test('a boundary snaps to a cut, else to a sound, else to a frame', () => {
-  const shots = { tracks: [{ id: 1, role: 'shots', hidden: true }], segments: [{ id: 5, trackId: 1, begin: 0, end: 2e6 }] };
+  const shots = {
+    tracks: [{ id: 1, role: 'shots', hidden: true }],
+    segments: [{ id: 5, trackId: 1, begin: 0, end: 2e6 }],
+  };
   const values = Int16Array.from({ length: 500 }, (_, step) => (step >= 301 ? 9000 : 0));
   const frames = Float64Array.from({ length: 125 }, (_, frame) => frame * 40_000);
   const around = { contents: contentsOf(shots), frames, peaks: { step: 10_000, values }, playhead: 0, scale: 10_000 };
