@@ -44,6 +44,10 @@ export function readRecords<T>(text: string, file: string, read: (fields: string
   return records;
 }
 
+export function onChannel<T extends object>(record: T, channel: string): T {
+  return channel === '1' ? record : { ...record, channel: channel.toLowerCase() };
+}
+
 export interface Words {
   readonly words: ReadonlyMap<string, string>;
   readonly notes: readonly string[];

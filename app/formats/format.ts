@@ -13,7 +13,10 @@ interface Extensible {
 }
 
 export interface FileSegment
-  extends Labelled, Extensible, Partial<Pick<Segment, 'checked' | 'confidence' | 'note' | 'boxes'>> {}
+  extends Labelled, Extensible, Partial<Pick<Segment, 'checked' | 'confidence' | 'note' | 'boxes'>> {
+  /** Its channel in an RTTM or a UEM, unless that is 1. For scoring alone. */
+  readonly channel?: string;
+}
 
 export interface FileLabel extends Extensible, Partial<Pick<Label, 'colour' | 'key'>> {
   readonly text: string;
@@ -47,6 +50,8 @@ export interface FileRecording {
   readonly media?: FileMedia;
   readonly tracks: readonly FileTrack[];
   readonly links?: readonly FileLink[];
+  /** An RTTM's NOSCORE, NON-LEX and LEXEME lines, each labelled with its kind. For scoring alone. */
+  readonly zones?: readonly FileSegment[];
 }
 
 export interface Reading {

@@ -1,6 +1,6 @@
 import { support } from '../annotation/time.ts';
 import { type Entry, recordingsOf } from './entries.ts';
-import { asWords, type Line, readRecords } from './fields.ts';
+import { asWords, type Line, onChannel, readRecords } from './fields.ts';
 import { type FileRecording, type Format, writeSeconds, type Written } from './format.ts';
 
 /** NIST's Un-partitioned Evaluation Map: the stretches of each recording that are to be scored. */
@@ -16,8 +16,9 @@ export const uem = {
 
 function readStretch(fields: string[], line: Line): Entry {
   if (fields.length !== 4) line.fail('a line of UEM has four fields: recording, channel, begin and end');
-  const [recording, , begin, end] = fields;
-  return { recording, track: 'scored', ...line.span(line.seconds(begin), line.seconds(end)), label: 'scored' };
+  const [recording, channel, begin, end] = fields;
+  const stretch = line.span(line.seconds(begin), line.seconds(end));
+  return onChannel({ recording, track: 'scored', ...stretch, label: 'scored' }, channel);
 }
 
 function write(recordings: readonly FileRecording[]): Written {
