@@ -35,7 +35,10 @@ for (const [name, rate, seconds] of [
     const project = newProject();
     const frame = rate[1] / rate[0];
     const flashes = [50, Math.floor(seconds / frame) - 50];
-    const picture = { rate: [...rate], width: 64, height: 48 };
+    const picture = {
+      rate: [...rate],
+      ...(name.endsWith('mpg') ? { width: 352, height: 288 } : { width: 64, height: 48 }),
+    };
     const sounds = [{ sampleRate: name.endsWith('mpg') ? 44_100 : 8000 }];
     const path = makeRecording(here(name), { seconds, marks: flashes.map((each) => each * frame), picture, sounds });
     const { page } = await launch({ paths: [project, path] });

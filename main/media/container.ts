@@ -36,6 +36,8 @@ export class Container implements Disposable {
   /** A bare stream, whose times are counted from its first packet. */
   readonly bare: boolean;
   readonly timedInDecodeOrder: boolean;
+  /** Only some frames carry a time, and FFmpeg now and then gives that time to a neighbour. */
+  readonly looselyTimed: boolean;
   readonly #file = new IOContext();
 
   constructor(path: string) {
@@ -54,8 +56,8 @@ export class Container implements Disposable {
     this.origin = known(this.format.startTime) ?? 0;
     this.bare = (this.format.iformat!.flags & AVFMT_NOTIMESTAMPS) !== 0;
     this.timedInDecodeOrder = this.bare || DECODE_ORDER_FORMATS.has(this.name);
-    // MPEG program streams leave out the times of some frames.
-    if (this.name === 'mpeg') this.format.setFlags(AVFMT_FLAG_GENPTS);
+    this.looselyTimed = this.name === 'mpeg';
+    if (this.looselyTimed) this.format.setFlags(AVFMT_FLAG_GENPTS);
   }
 
   /** The picture and the sounds. */

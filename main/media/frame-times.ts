@@ -21,6 +21,7 @@ export async function loadFrameTimes(media: Media): Promise<Float64Array> {
 async function findFrameTimes(reader: Reader): Promise<number[]> {
   // Decoders lose frames where parts of different sizes meet.
   if (reader.joined) return decodedTimes(reader, Infinity);
+  if (reader.container.looselyTimed) return decodedTimes(reader, Infinity);
   const head = await decodedTimes(reader, CHECKED_FRAMES);
   if (head.length < CHECKED_FRAMES) return head;
   // Packets before the first frame that can be decoded are never shown.

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { imageFrame } from './borrowed-frames.ts';
+import { loadFrameTimes } from './frame-times.ts';
 import { colourAt, image, scratch } from './marks.fixture.ts';
 import { Painter } from './painter.ts';
 import { openPicture } from './picture.ts';
@@ -102,4 +103,11 @@ test('a tiny target averages noise away', () => {
   const spread = Math.sqrt(target.data.reduce((sum, level) => sum + (level - 127.5) ** 2, 0) / target.data.length);
   const spreadOfOnePixel = 256 / Math.sqrt(12);
   expect(spread).toBeLessThan(spreadOfOnePixel / 3.5);
+});
+
+test('an MPEG-1 file keeps every frame and its number where FFmpeg gives a time to the wrong one', async () => {
+  const times = await loadFrameTimes(await record('slips.mpg', { seconds: 120, picture: { width: 352, height: 288 } }));
+  expect([...times].map((time) => Math.round((time - times[0]) / 1000))).toEqual(
+    Array.from({ length: 3000 }, (_, frame) => frame * 40),
+  );
 });

@@ -13,13 +13,18 @@ export interface ShownFrame extends Span {
 const USUAL_FRAME_LENGTH = 40_000;
 /** In a file timed in decode order, a key frame may be shown this much later than its packet says. */
 const REORDERING = 500_000;
+/** A time that went to the wrong frame is out by no more than the frames between two that others are predicted from. */
+const LARGEST_SLIP = 3;
+/** It stays out until the next time in the stream, which in a still picture can be this many microseconds away. */
+const LONGEST_SLIP = 2_000_000;
 
 /** The frames in order of presentation, each lasting until the next, from one that begins no later than `from`. */
 export function* shownFrames(reader: Reader, from: number = 0): Generator<ShownFrame> {
   using held = newFrame();
   let begin: number | null = null;
   let length = USUAL_FRAME_LENGTH;
-  for (const [frame, stamp] of stampedFrames(reader, from)) {
+  const stamped = stampedFrames(reader, from);
+  for (const [frame, stamp] of reader.container.looselyTimed ? steadied(stamped) : stamped) {
     const time: number = Math.max(0, stamp ?? (begin === null ? 0 : begin + length));
     if (begin !== null && time < begin) continue;
     if (begin !== null && time > begin) yield { ...span(begin, time), pixels: held };
@@ -29,6 +34,23 @@ export function* shownFrames(reader: Reader, from: number = 0): Generator<ShownF
     held.ref(frame);
   }
   if (begin !== null) yield { ...span(begin, begin + length), pixels: held };
+}
+
+/** Counts on through times that are a few whole frames out, unless they stay out, as after frames that were lost. */
+function* steadied(frames: Iterable<[Frame, number | null]>): Generator<[Frame, number | null]> {
+  let due: number | null = null;
+  let overruled = 0;
+  for (const [frame, stamp] of frames) {
+    const length = Number(frame.duration);
+    const framesOut = due === null || stamp === null ? 0 : Math.abs(stamp - due) / length;
+    const whole = Math.round(framesOut);
+    const isSlip: boolean =
+      Math.abs(framesOut - whole) < 0.01 && whole >= 1 && whole <= LARGEST_SLIP && overruled < LONGEST_SLIP;
+    overruled = isSlip ? overruled + length : 0;
+    const time: number | null = isSlip ? due : (stamp ?? due);
+    due = time === null ? null : time + length;
+    yield [frame, time];
+  }
 }
 
 function* stampedFrames(reader: Reader, from: number): Generator<[Frame, number | null]> {
