@@ -57,6 +57,33 @@ export interface Added {
   readonly recordingIds: readonly string[];
   /** One sentence for each file that was left out. */
   readonly failures: readonly string[];
+  /** One sentence for each annotation file that was imported. */
+  readonly imported?: readonly string[];
+  /** What importing did not take as it stood. */
+  readonly notes?: readonly string[];
+}
+
+/** What to export. By default every recording, with all its tracks or the one that the format is for. */
+export interface Selection {
+  readonly recording?: string;
+  /** A track's name, or "links". */
+  readonly track?: string;
+  /** A format's id. By default the file's extension gives it. */
+  readonly format?: string;
+}
+
+export interface ExportFormat {
+  readonly id: string;
+  readonly name: string;
+  readonly extension: string;
+  readonly holdsRecordings: boolean;
+  readonly holdsTracks: boolean;
+}
+
+export interface Exported {
+  readonly path: string;
+  /** What the format could not hold as it was. */
+  readonly notes: readonly string[];
 }
 
 /** Which sound is heard and drawn. */
@@ -106,8 +133,11 @@ export interface Requests {
   project(): ProjectState | null;
   /** Paths, the latest first. */
   recentProjects(): readonly string[];
-  /** Opens a project, or adds media files and folders. With no project open, media start one in the user's documents. */
-  openPaths(paths: readonly string[]): Added;
+  /**
+   * Opens a project, adds media files and folders, and imports annotation files: into the recording that is shown, if
+   * they name no other. With no project open, they start one in the user's documents.
+   */
+  openPaths(paths: readonly string[], shownRecordingId?: string): Added;
   /** The same, through the system's dialog. */
   choosePaths(kind: 'media' | 'folder' | 'project' | 'new project'): Added;
   openSample(): Added;
@@ -142,8 +172,11 @@ export interface Requests {
   /** Asks for the folder in which models are looked for. Null if the user cancels. */
   chooseModelFolder(): string | null;
 
+  /** Asks for annotation files, and imports them as `openPaths` does. */
+  chooseImports(shownRecordingId?: string): Added;
+  exportFormats(): readonly ExportFormat[];
   /** Asks where to save, and writes there. Null if the user cancels. */
-  exportTrack(recordingId: string, track: string, extension: string): string | null;
+  exportSelection(selection: Selection & { readonly format: string }): Exported | null;
 
   setMenus(menus: readonly MenuPlan[]): void;
   setTheme(theme: Theme): void;

@@ -1,6 +1,7 @@
 import { type Micros, type Span, span } from '../annotation/time.ts';
-import { uniqueName } from '../annotation/unique-name.ts';
-import { lineFailure, readSeconds } from './format.ts';
+import { entriesOf, type Entry } from './entries.ts';
+import { type FileRecording, lineFailure, readSeconds, writeSeconds, type Written } from './format.ts';
+import { asWords } from './respell.ts';
 
 // What the formats of NIST and LIUM share: a record on each line, and fields between spaces.
 
@@ -20,6 +21,12 @@ export class Line {
 
   seconds(text: string = '', what: 'time' | 'duration' = 'time'): Micros {
     return readSeconds(text) ?? this.fail(`"${text.slice(0, 40)}" is not a ${what} in seconds`);
+  }
+
+  /** From a begin and a duration, in seconds. */
+  turn(onset: string, duration: string): Span {
+    const begin = this.seconds(onset);
+    return this.span(begin, begin + this.seconds(duration, 'duration'));
   }
 
   span(begin: number, end: number): Span {
@@ -48,23 +55,20 @@ export function onChannel<T extends object>(record: T, channel: string): T {
   return channel === '1' ? record : { ...record, channel: channel.toLowerCase() };
 }
 
-export interface Words {
-  readonly words: ReadonlyMap<string, string>;
-  readonly notes: readonly string[];
-}
-
-/** One word for each name, never the same for two, and none that would start a comment. */
-export function asWords(all: readonly string[], format: string): Words {
-  const names = new Set(all);
-  const taken = new Set(names);
-  const words = new Map<string, string>();
-  const notes: string[] = [];
-  for (const name of names) {
-    const plain = name.trim().replace(/\s+/g, '_').replace(/^[;#]/, '_$&') || 'unlabelled';
-    const word = plain === name ? name : uniqueName(plain, (each) => taken.has(each));
-    taken.add(word);
-    words.set(name, word);
-    if (word !== name) notes.push(`A name in ${format} is one word, so "${name}" is written as "${word}".`);
-  }
-  return { words, notes };
+/** `lineOf` is given a recording's word, its turn's begin and duration, and the speaker's word. */
+export function writeTurns(
+  recordings: readonly FileRecording[],
+  format: string,
+  lineOf: (recording: string, times: string, speaker: string) => string,
+): Written {
+  const entries = entriesOf(recordings);
+  const [ids, labels] = (['recording', 'label'] as const).map((field) =>
+    asWords(
+      entries.map((entry) => entry[field]),
+      format,
+    ),
+  );
+  const write = ({ recording, begin, end, label }: Entry): string =>
+    `${lineOf(ids.words.get(recording)!, `${writeSeconds(begin)} ${writeSeconds(end - begin)}`, labels.words.get(label)!)}\n`;
+  return { text: entries.map(write).join(''), notes: [...ids.notes, ...labels.notes] };
 }

@@ -7,10 +7,7 @@ import { Failure } from '../failure.ts';
 
 // Annotations as files hold them: nested, without ids, and with a field absent where the file does not say.
 
-interface Extensible {
-  /** JSON in which a format keeps, under its own id, what the model has no field for: `{ eaf: ... }`. */
-  readonly extra?: Readonly<Record<string, unknown>>;
-}
+type Extensible = Pick<Segment, 'extra'>;
 
 export interface FileSegment
   extends Labelled, Extensible, Partial<Pick<Segment, 'checked' | 'confidence' | 'note' | 'boxes'>> {
@@ -22,6 +19,8 @@ export interface FileLabel extends Extensible, Partial<Pick<Label, 'colour' | 'k
   readonly text: string;
   /** The name of the person whom it stands for. */
   readonly person?: string;
+  /** Tells people of one name apart, within a file. */
+  readonly personKey?: number;
 }
 
 type TrackSettings = Pick<Track, 'role' | 'origin' | 'layout' | 'hidden' | 'locked' | 'closed' | 'curve'>;
@@ -78,6 +77,10 @@ export interface Format {
   readonly holdsTracks: boolean;
   /** The track to write, of several, where a file holds one and none is chosen. By default the voices. */
   readonly defaultRole?: Track['role'];
+  /** The tracks to write when none is chosen. Where this gives none, the rule for one track applies. */
+  defaultTracks?(tracks: readonly FileTrack[]): FileTrack[];
+  /** What it does not write of a segment. The user is told if there was any. */
+  readonly omits?: readonly ('note' | 'boxes')[];
   /** Tells its files from those of other formats with the same extension. */
   recognises?(text: string): boolean;
   /** Absent if the format is only written. `file` names the text in a Failure. */

@@ -1,6 +1,6 @@
-import { entriesOf, type Entry, recordingsOf } from './entries.ts';
-import { asWords, type Line, onChannel, readRecords } from './fields.ts';
-import { type FileRecording, type Format, type Reading, readSeconds, writeSeconds, type Written } from './format.ts';
+import { type Entry, recordingsOf } from './entries.ts';
+import { type Line, onChannel, readRecords, writeTurns } from './fields.ts';
+import { type Format, type Reading, readSeconds } from './format.ts';
 
 /** The kinds of line that NIST defines besides SPEAKER. They say nothing of who speaks when. */
 const OTHER_LINES = /^(SPKR-INFO|SEGMENT|NOSCORE|NO_RT_METADATA|LEXEME|NON-LEX|NON-SPEECH|FILLER|EDIT|IP|SU|CB|A\/P)$/i;
@@ -15,8 +15,10 @@ export const rttm = {
   extensions: ['rttm'],
   holdsRecordings: true,
   holdsTracks: false,
+  omits: ['note', 'boxes'],
   read,
-  write,
+  write: (recordings) =>
+    writeTurns(recordings, 'RTTM', (id, times, speaker) => `SPEAKER ${id} 1 ${times} <NA> <NA> ${speaker} <NA> <NA>`),
 } satisfies Format;
 
 function read(text: string, file: string): Reading {
@@ -45,27 +47,12 @@ function readTurn(fields: string[], line: Line): Entry | null {
   if (kind.toUpperCase() !== 'SPEAKER') return OTHER_LINES.test(kind) ? null : line.fail('this is not a line of RTTM');
   if (label === undefined) line.fail("the speaker's name, which is the eighth field, is missing");
   // A name of two words would otherwise be cut to its first, and two people taken for one.
-  if (fields.length > FIELDS || !/^(<?NA>?|-?[\d.,]+(e[+-]?\d+)?)$/i.test(confidence)) {
+  if (
+    fields.length > FIELDS ||
+    /^([2-9]|[1-9]\d|0\d)$/.test(confidence) ||
+    !/^(<?NA>?|-?[\d.,]+(e[+-]?\d+)?)$/i.test(confidence)
+  ) {
     line.fail('a name in RTTM cannot hold spaces');
   }
-  const begin = line.seconds(onset);
-  const { end } = line.span(begin, begin + line.seconds(length, 'duration'));
-  return onChannel({ recording, track: '', begin, end, label }, channel);
-}
-
-function write(recordings: readonly FileRecording[]): Written {
-  const entries = entriesOf(recordings);
-  const ids = asWords(
-    entries.map(({ recording }) => recording),
-    'RTTM',
-  );
-  const labels = asWords(
-    entries.map(({ label }) => label),
-    'RTTM',
-  );
-  const lines = entries.map(({ recording, begin, end, label }) => {
-    const times = `${writeSeconds(begin)} ${writeSeconds(end - begin)}`;
-    return `SPEAKER ${ids.words.get(recording)} 1 ${times} <NA> <NA> ${labels.words.get(label)} <NA> <NA>\n`;
-  });
-  return { text: lines.join(''), notes: [...ids.notes, ...labels.notes] };
+  return onChannel({ recording, track: '', ...line.turn(onset, length), label }, channel);
 }

@@ -1,7 +1,8 @@
 import { support } from '../annotation/time.ts';
 import { type Entry, recordingsOf } from './entries.ts';
-import { asWords, type Line, onChannel, readRecords } from './fields.ts';
+import { type Line, onChannel, readRecords } from './fields.ts';
 import { type FileRecording, type Format, writeSeconds, type Written } from './format.ts';
+import { asWords } from './respell.ts';
 
 /** NIST's Un-partitioned Evaluation Map: the stretches of each recording that are to be scored. */
 export const uem = {

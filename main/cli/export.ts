@@ -1,4 +1,5 @@
-import { exportFile, type Selection } from '../exchange/export-file.ts';
+import type { Selection } from '#app/api.ts';
+import { exportFile } from '../exchange/export-file.ts';
 import { openProject } from '../store/project.ts';
 
 export async function exportProject(path: string, options: Selection & { readonly output: string }): Promise<void> {

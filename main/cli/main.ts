@@ -37,17 +37,39 @@ program
   .action(async (media, options) => (await import('./analyse.ts')).analyse(media, options, workerPath));
 
 program
+  .command('import')
+  .description('add the tracks of annotation files to a project, beside those that it has')
+  .argument('<files...>', 'RTTM, CSV, EAF, TextGrid, SRT, WebVTT or other annotation files')
+  .requiredOption('-p, --project <file>', 'the project, which is created if need be')
+  .option('--recording <id>', 'the recording to import into; from a file of several, the one to take')
+  .option('--track <name>', 'what to call the track; from a file of several, the one to take')
+  .option('--format <name>', 'the format, where the extension does not give it')
+  .action(async (files, options) => (await import('./import.ts')).importFiles(files, options));
+
+program
   .command('export')
-  .description('write tracks or links to an RTTM or CSV file')
+  .description('write tracks or links to an annotation file')
   .argument('<project>')
   .requiredOption('-o, --output <file>', 'the file to write; its extension gives the format')
   .option('--recording <id>', 'only this recording')
-  .option('--track <name>', 'only this track, or "links" (default: all for CSV, voices for RTTM)')
+  .option('--track <name>', 'only this track, or "links" (default: all, or the voices if the format holds one)')
+  .option('--format <name>', 'the format, where the extension does not give it, such as label-studio')
   .action(async (project, options) => (await import('./export.ts')).exportProject(project, options));
 
 program
+  .command('convert')
+  .description('write an annotation file again in another format')
+  .argument('<in>')
+  .argument('<out>', 'its extension gives the format')
+  .option('--recording <id>', 'only this recording; from a file of one, what to call it')
+  .option('--track <name>', 'only this track; from a file of one, what to call it')
+  .option('--from <name>', 'the format to read, where the extension does not give it')
+  .option('--format <name>', 'the format to write, where the extension does not give it')
+  .action(async (input, output, options) => (await import('./convert.ts')).convert(input, output, options));
+
+program
   .command('associate')
-  .description('say which voice goes with which face, from two RTTM or CSV files')
+  .description('say which voice goes with which face, from two annotation files')
   .argument('<voices>', 'who is heard when')
   .argument('<faces>', 'who is seen when')
   .addOption(new Option('--operator <name>', 'how shares are fused').choices(Object.keys(OPERATORS)).default('product'))

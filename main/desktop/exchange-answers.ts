@@ -1,20 +1,52 @@
-import { dirname, join } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import { dialog, type BrowserWindow } from 'electron';
+import { READERS, writerFor, WRITERS } from '#app/formats/formats.ts';
 import { exportFile } from '../exchange/export-file.ts';
 import type { Desk } from './desk.ts';
 import type { Answers } from './gateway.ts';
+import type { Library } from './library.ts';
 
-export function exchangeAnswers(window: BrowserWindow, desk: Desk): Pick<Answers, 'exportTrack'> {
+type Asked = 'chooseImports' | 'exportFormats' | 'exportSelection';
+
+export function exchangeAnswers(window: BrowserWindow, desk: Desk, library: Library): Pick<Answers, Asked> {
+  let lastFolder: string | undefined;
   return {
-    async exportTrack(recording, track, extension) {
-      const defaultPath = join(
-        dirname(desk.project.path),
-        `${recording}.${track}.${extension}`.replace(/[\\/:]/g, '_'),
-      );
-      const { canceled, filePath } = await dialog.showSaveDialog(window, { title: 'Export', defaultPath });
+    async chooseImports(shownRecordingId) {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        title: 'Import annotations',
+        properties: ['openFile', 'multiSelections'],
+        filters: [{ name: 'Annotations', extensions: [...new Set(READERS.flatMap(({ extensions }) => extensions))] }],
+      });
+      return library.import(filePaths, shownRecordingId);
+    },
+
+    exportFormats: () =>
+      WRITERS.map(({ id, name, extensions: [extension], holdsRecordings, holdsTracks }) => ({
+        id,
+        name,
+        extension,
+        holdsRecordings,
+        holdsTracks,
+      })),
+
+    async exportSelection(selection) {
+      const { project } = desk;
+      const { name, extensions } = writerFor('', selection.format);
+      const parts = [selection.recording ?? parse(project.path).name, selection.track, extensions[0]];
+      const { canceled, filePath } = await dialog.showSaveDialog(window, {
+        title: 'Export',
+        defaultPath: join(
+          lastFolder ?? dirname(project.path),
+          parts
+            .filter(Boolean)
+            .join('.')
+            .replace(/[\\/:*?"<>|]/g, '_'),
+        ),
+        filters: [{ name, extensions: [...extensions] }],
+      });
       if (canceled) return null;
-      await exportFile(desk.project, { recording, track }, filePath);
-      return filePath;
+      lastFolder = dirname(filePath);
+      return { path: filePath, notes: await exportFile(project, selection, filePath) };
     },
   };
 }

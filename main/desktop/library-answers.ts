@@ -60,7 +60,7 @@ export function libraryAnswers(window: BrowserWindow, desk: Desk, library: Libra
   return {
     project: () => desk.state(),
     recentProjects: () => readSettings().recent.filter((path) => existsSync(path)),
-    openPaths: (paths) => library.open(paths),
+    openPaths: (paths, shownRecordingId) => library.open(paths, shownRecordingId),
     openSample: () => library.openSample(),
     closeProject: () => desk.close(),
     async choosePaths(kind) {

@@ -4,8 +4,10 @@ import { app } from 'electron';
 import type { Media } from '#app/annotation/recording.ts';
 import type { Added } from '#app/api.ts';
 import { Failure, messageOf } from '#app/failure.ts';
+import { isAnnotationFile } from '#app/formats/formats.ts';
 import { findMediaFiles } from '../exchange/media-files.ts';
 import { WorkerEnded, type WorkerChannel } from '../jobs/worker-channel.ts';
+import type { Project } from '../store/project.ts';
 import type { Desk } from './desk.ts';
 import type { MediaWorker } from './media-worker.ts';
 
@@ -29,12 +31,14 @@ export class Library {
     this.#worker = worker;
   }
 
-  async open(paths: readonly string[]): Promise<Added> {
+  async open(paths: readonly string[], shownRecordingId?: string): Promise<Added> {
     const isProject = (path: string): boolean => extname(path).toLowerCase() === PROJECT_EXTENSION;
     const project = paths.find(isProject);
     if (project) this.#desk.open(resolve(project), false);
 
-    const { files, failures } = await findMediaFiles(paths.filter((path) => !isProject(path)));
+    const { files, failures } = await findMediaFiles(
+      paths.filter((path) => !isProject(path) && !isAnnotationFile(path)),
+    );
     const found: Media[] = [];
     for (const file of files) {
       try {
@@ -43,11 +47,45 @@ export class Library {
         failures.push(error instanceof WorkerEnded ? `${file} cannot be read: ${error.message}.` : messageOf(error));
       }
     }
-    if (found.length === 0) return { recordingIds: [], failures };
-    if (!this.#desk.isOpen) this.#desk.open(join(projectsFolder(), parse(paths[0]).name + PROJECT_EXTENSION), true);
-    const recordingIds = found.map((media) => this.#desk.project.addRecording(media).id);
-    this.#desk.changed([]);
-    return { recordingIds, failures };
+    const recordingIds = found.map((media) => this.#projectFor(paths[0]).addRecording(media).id);
+    if (found.length > 0) this.#desk.changed([]);
+
+    // Annotations that come with one recording are about it. Those that come with several go by their names.
+    const shown = project || found.length > 1 ? undefined : (recordingIds[0] ?? shownRecordingId);
+    const imports = await this.import(paths.filter(isAnnotationFile), shown);
+    return {
+      ...imports,
+      recordingIds: [...new Set([...imports.recordingIds, ...recordingIds])],
+      failures: [...failures, ...imports.failures],
+    };
+  }
+
+  /** Each file is one step of the history. A bad one is left out whole, and the rest go on. */
+  async import(files: readonly string[], shownRecordingId?: string): Promise<Added> {
+    const [recordingIds, failures, imported, notes]: string[][] = [[], [], [], []];
+    for (const file of files) {
+      try {
+        const { importFile } = await import('../exchange/import-file.ts');
+        const done = await importFile(file, () => this.#projectFor(file), {
+          fallbackRecording: shownRecordingId,
+          probe: (path) => this.#worker.call('probe', path),
+        });
+        recordingIds.push(...done.recordingIds);
+        imported.push(done.summary);
+        notes.push(...done.notes);
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        failures.push(error.message);
+      }
+    }
+    if (recordingIds.length > 0) this.#desk.changed([...new Set(recordingIds)]);
+    return { recordingIds: [...new Set(recordingIds)], failures, imported, notes };
+  }
+
+  /** The open project, or else one named after this file. */
+  #projectFor(path: string): Project {
+    if (!this.#desk.isOpen) this.#desk.open(join(projectsFolder(), parse(path).name + PROJECT_EXTENSION), true);
+    return this.#desk.project;
   }
 
   /** The sample gets a project of its own, and a copy beside it that outlives this installation. */

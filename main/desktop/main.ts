@@ -46,7 +46,7 @@ async function start(firstPaths: string[]): Promise<void> {
     ...libraryAnswers(window, desk, library),
     ...annotationAnswers(desk),
     ...mediaAnswers(desk, worker),
-    ...exchangeAnswers(window, desk),
+    ...exchangeAnswers(window, desk, library),
     setTheme: (theme) => void (nativeTheme.themeSource = theme),
     setMenus: (plans) =>
       setMenus(plans, {

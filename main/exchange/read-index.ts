@@ -1,5 +1,6 @@
-import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
+import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
 import { Failure } from '#app/failure.ts';
 import { entriesOf, type Entry } from '#app/formats/entries.ts';
 import type { Reading } from '#app/formats/format.ts';
@@ -8,6 +9,8 @@ import { fileFailure } from './file-failure.ts';
 
 /** About three million segments. */
 const MOST_MEGABYTES = 200;
+/** A few accented letters cannot tell one 8-bit encoding from another, so only the commonest is considered. */
+const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'windows-1252'];
 
 /** Every segment of an annotation file, as one flat list. */
 export async function readIndex(path: string): Promise<Entry[]> {
@@ -22,6 +25,13 @@ export async function readAnnotations(path: string, formatId?: string): Promise<
   const { size } = await stat(path).catch(unreadable);
   if (size > MOST_MEGABYTES * 1e6) throw new Failure(`${path} is larger than the limit of ${MOST_MEGABYTES} MB.`);
   const bytes = await readFile(path).catch(unreadable);
-  if (!isUtf8(bytes)) throw new Failure(`${path} is not UTF-8 text: save it again with that encoding.`);
-  return readText(new TextDecoder().decode(bytes), path, formatId);
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+  const text = iconv.decode(bytes, encoding ?? 'utf-8');
+  if (text.includes('\0') || (encoding === null && text.includes('\uFFFD'))) {
+    throw new Failure(`${path} is not text in a known encoding: save it again as UTF-8.`);
+  }
+  const { recordings, notes } = readText(text, path, formatId);
+  const isGuess = /1252/.test(encoding ?? '') && /\P{ASCII}/u.test(text);
+  const guess = `${path} is read as Western European text. If its letters look wrong, save it again as UTF-8.`;
+  return { recordings, notes: isGuess ? [guess, ...notes] : notes };
 }

@@ -9,7 +9,7 @@ import { annotationsJson, tracksOf } from './annotations.ts';
 import { Connection } from './connection.ts';
 import { type Evidence, readEvidence, readFirstPass } from './first-pass.ts';
 import { applyEdit, listHistory, travel } from './journal.ts';
-import { addRecording, findRecording, listRecordings, removeRecording } from './recordings.ts';
+import { addRecording, findRecording, listRecording, listRecordings, removeRecording } from './recordings.ts';
 import { saveFindings } from './save-findings.ts';
 import { findSegments, recordingsUsing } from './search.ts';
 
@@ -36,6 +36,8 @@ export interface Project {
 
   /** Refuses an edit with an invalid row, or with a `before` that is not what is stored. */
   apply(edit: Edit): void;
+  /** Applies the edit that `plan` gives, once these recordings are in the library: with no media, if they are new. */
+  applyTo(recordingIds: readonly string[], plan: () => Edit): void;
   /** Gives the edit as applied, which is the inverse of the one undone, or null at the start of the history. */
   undo(): Edit | null;
   redo(): Edit | null;
@@ -73,6 +75,11 @@ export function openProject(path: string, { create = false }: { readonly create?
     find: (matches) => connection.read(() => findSegments(connection, matches)),
     recordingsUsing: (matches) => connection.read(() => recordingsUsing(connection, matches)),
     apply: (edit) => connection.write((changed) => applyEdit(connection, edit, changed)),
+    applyTo: (recordingIds, plan) =>
+      connection.write((changed) => {
+        for (const id of recordingIds) listRecording(connection, id, changed);
+        applyEdit(connection, plan(), changed);
+      }),
     undo: () => connection.write((changed) => travel(connection, 'undo', changed)),
     redo: () => connection.write((changed) => travel(connection, 'redo', changed)),
     history: () => connection.read(() => listHistory(connection)),

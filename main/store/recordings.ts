@@ -67,6 +67,12 @@ export function addRecording(connection: Connection, media: Media, changed: Set<
   return findRecording(connection, id);
 }
 
+/** Puts a recording in the library. A new one has no media until a file of its name is added. */
+export function listRecording(connection: Connection, id: string, changed: Set<string>): void {
+  connection.run('INSERT INTO recordings (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET removed = 0', id);
+  changed.add(id);
+}
+
 export function removeRecording(connection: Connection, id: string, changed: Set<string>): void {
   connection.run('UPDATE recordings SET removed = 1 WHERE id = ?', id);
   changed.add(id);

@@ -13,7 +13,7 @@ export const MENUS: Readonly<Record<string, Sections>> = {
     [project.addMedia, project.addFolder, project.findMedia, project.removeRecordings, project.sample],
     [project.nextRecording, project.previousRecording],
     [project.analyse, project.analyseWith, project.cancelAnalysis, project.modelFolder],
-    [project.export],
+    [project.import, project.export],
   ],
   Edit: [
     [project.undo, project.redo],

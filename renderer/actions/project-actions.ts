@@ -81,6 +81,12 @@ export const PROJECT_ACTIONS = defineActions({
       if (folder) notify(`Models are now looked for in ${folder}.`, 'news');
     },
   },
+  import: {
+    name: 'Import annotations…',
+    key: 'Ctrl+I',
+    scope: 'everywhere',
+    run: () => request('chooseImports', useWorkspace.getState().recording?.id).then(showAdded),
+  },
   export: { name: 'Export…', key: 'Ctrl+E', scope: 'everywhere', applies: hasTrack, run: askToExport },
   undo: { name: 'Undo', key: 'Ctrl+Z', repeats: true, applies: hasProject, run: () => travel('undo') },
   redo: { name: 'Redo', key: 'Ctrl+Shift+Z', repeats: true, applies: hasProject, run: () => travel('redo') },

@@ -3,6 +3,7 @@ import type { Added, Job, ProjectState } from '#app/api.ts';
 import { listen, request } from '../bridge.ts';
 import { loadContents, useSaving } from '../editing/saving.ts';
 import { resetWorkspace, useWorkspace } from '../editing/workspace.ts';
+import { showImported } from '../exchange/Report.tsx';
 import { loadMedia } from '../player/loading.ts';
 import { now, seek } from '../player/transport.ts';
 import { notify } from '../shell/notices.ts';
@@ -24,9 +25,10 @@ export async function openRecording(recordingId: string | null): Promise<void> {
 }
 
 /** Shows the first of the recordings that were just added, and says which files were left out. */
-export async function showAdded({ recordingIds, failures }: Added): Promise<void> {
+export async function showAdded({ recordingIds, failures, imported = [], notes = [] }: Added): Promise<void> {
   const more = failures.length > 3 ? ` ${failures.length - 3} more files were left out.` : '';
   if (failures.length > 0) notify(failures.slice(0, 3).join('\n') + more, 'problem');
+  showImported(imported, notes);
   if (recordingIds.length === 0) return;
   useLibrary.setState({ picked: recordingIds });
   await openRecording(recordingIds[0]);

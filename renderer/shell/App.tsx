@@ -72,9 +72,11 @@ function DropZone({ children }: { children: ReactNode }): ReactNode {
       onDrop={(event) => {
         event.preventDefault();
         setOver(false);
-        void request('openPaths', [...event.dataTransfer.files].map(window.castline.pathOf).filter(Boolean)).then(
-          showAdded,
-        );
+        void request(
+          'openPaths',
+          [...event.dataTransfer.files].map(window.castline.pathOf).filter(Boolean),
+          useWorkspace.getState().recording?.id,
+        ).then(showAdded);
       }}
     >
       {children}

@@ -1,0 +1,111 @@
+import { type Entry, recordingsOf } from '../entries.ts';
+import { Line } from '../fields.ts';
+import type { Reading } from '../format.ts';
+import type { Field } from './columns.ts';
+import { unguarded } from './formulas.ts';
+import { inferHeader } from './headless.ts';
+import { type Layout, layoutOf } from './layout.ts';
+import { readTable, type Row, type Table } from './rows.ts';
+import { looksLikeTime, timeReader } from './times.ts';
+
+/** Whole numbers that run past four hours, in steps of minutes, are more likely to be milliseconds. */
+const DOUBTFUL_END = 4 * 3600;
+const DOUBTFUL_LENGTH = 200;
+
+export function readSegments(text: string, file: string): Reading {
+  const table = readTable(text, file);
+  const notes: string[] = [];
+  const names = table.header?.cells ?? inferHeader(table.rows, file);
+  if (!table.header) notes.push(`${file} has no header, so its columns are taken to be ${names.join(', ')}.`);
+  const layout = layoutOf(names, table.rows, new Line(file, table.header?.line ?? 1));
+  const { columns, places, tiers, unread } = layout;
+  if (unread.length > 0) notes.push(`These columns of ${file} are left out: ${unread.join(', ')}.`);
+
+  const rows = dataRows(table, layout, file, notes);
+  const last = places.end === undefined ? 'duration' : 'end';
+  const times = rows.flatMap(({ cells }) => [cells[places.begin!] ?? '', cells[places[last]!] ?? '']);
+  const readTime = timeReader(times, table.separator);
+  const statedUnit = columns[places.begin!].unit ?? columns[places[last]!].unit;
+  const unit = statedUnit ?? unstatedUnit(table, rows, times, last, file, notes);
+  const width = names.findLastIndex(Boolean) + 1;
+  const needed = Math.max(places.begin!, places[last]!, table.separator === '\t' ? 0 : (places.label ?? 0)) + 1;
+
+  const entries = rows.flatMap(({ cells, line: number }): Entry | Entry[] => {
+    const line = new Line(file, number);
+    if (cells.length < needed || (cells.length > width && cells.slice(names.length).some(Boolean))) {
+      line.fail(`there are ${cells.length} cells, and the header has ${names.length}`);
+    }
+    const cell = (field: Field): string => unguarded(cells[places[field] ?? -1] ?? '');
+    const time = (field: Field): number => readTime(cell(field), columns[places[field]!].unit ?? unit, line);
+    const begin = time('begin');
+    const span = line.span(begin, time(last) + (last === 'duration' ? begin : 0));
+    const recording = cell('recording');
+    if (tiers.length > 0) {
+      return tiers.flatMap((n) => (cells[n] ? { recording, track: names[n], ...span, label: cells[n] } : []));
+    }
+    return {
+      recording,
+      track: cell('track'),
+      ...span,
+      label: cell('label'),
+      ...(cell('note') !== '' && { note: cell('note') }),
+      ...(cell('confidence') !== '' && { confidence: readShare(cell('confidence'), line) }),
+      ...(/^(true|yes|y|x|1|vrai|wahr)$/i.test(cell('checked')) && { checked: true }),
+    };
+  });
+  return { recordings: recordingsOf(entries, layout.holdsVoices ? 'voices' : undefined), notes };
+}
+
+/** Passes over comments, repeats of the header, and a total or a remark below the table. */
+function dataRows(
+  { header, rows, titles, separator }: Table,
+  { places }: Layout,
+  file: string,
+  notes: string[],
+): Row[] {
+  const timesIn = (cells: readonly string[]): number =>
+    [places.begin, places.end ?? places.duration].filter((n) => looksLikeTime(cells[n!]?.trim() ?? '')).length;
+  const early = titles.findIndex((title) => timesIn(title.split(separator)) === 2);
+  if (early >= 0) new Line(file, early + 1).fail('this row is above the header: move the header to the top');
+
+  const isAside = ({ cells }: Row): boolean =>
+    (cells[0].startsWith('#') && timesIn(cells) < 2) || cells.every((cell, n) => cell === header?.cells[n]);
+  const kept = rows.filter((row) => !isAside(row));
+  const isFooter = ({ cells }: Row): boolean => {
+    const [first, ...rest] = cells.filter(Boolean);
+    if (/^(grand )?(total|sum)s?:?$/i.test(first)) return timesIn(cells) < 2 || cells.includes('');
+    return rest.length === 0 && cells[0] === first && timesIn(cells) === 0 && places.label !== 0;
+  };
+  const footer = kept.splice(kept.findLastIndex((row) => !isFooter(row)) + 1);
+  if (footer.length > 0)
+    notes.push(`${file} ends in a total or a remark, from line ${footer[0].line}, which is left out.`);
+  return kept;
+}
+
+function unstatedUnit(
+  { header, separator }: Table,
+  rows: readonly Row[],
+  times: readonly string[],
+  last: Field,
+  file: string,
+  notes: string[],
+): 'seconds' | 'milliseconds' {
+  if (rows.length === 0 || !times.every((time) => /^\d+$/.test(time))) return 'seconds';
+  const lengths = rows.map((_, n) => Number(times[2 * n + 1]) - (last === 'end' ? Number(times[2 * n]) : 0));
+  if (lengths.sort((first, second) => first - second)[lengths.length >> 1] < DOUBTFUL_LENGTH) return 'seconds';
+  if (header?.cells.join(separator) === 'start\tend\ttext') {
+    notes.push(`${file} is laid out as Whisper writes it, so its times are taken as milliseconds.`);
+    return 'milliseconds';
+  }
+  const late = times.findIndex((time) => Number(time) > DOUBTFUL_END);
+  if (late < 0) return 'seconds';
+  return new Line(file, rows[late >> 1].line).fail(
+    `"${times[late]}" may be seconds or milliseconds: name the column "begin (s)" or "begin (ms)"`,
+  );
+}
+
+function readShare(text: string, line: Line): number | null {
+  if (/^(<?n\/?a>?|nan|null|none|-)$/i.test(text)) return null;
+  const share = Number(text.replace(',', '.').replace(/\s?%$/, 'e-2'));
+  return share >= 0 && share <= 1 ? share : line.fail(`"${text}" is not a confidence: write it from 0 to 1, or with %`);
+}

@@ -1,0 +1,69 @@
+import { CsvError, parse } from 'csv-parse/sync';
+import { lineFailure } from '../format.ts';
+import { columnNamed, isHeader } from './columns.ts';
+
+const SEPARATORS = ['\t', ';', ',', '|'];
+/** The header is looked for in this many lines, and in this many characters. */
+const MOST_TITLE_LINES = 100;
+const MOST_TITLE_LENGTH = 100_000;
+
+export interface Row {
+  readonly cells: readonly string[];
+  readonly line: number;
+}
+
+export interface Table {
+  readonly separator: string;
+  readonly header: Row | null;
+  /** All that follow the header, but for empty ones. */
+  readonly rows: readonly Row[];
+  /** The lines above the header. */
+  readonly titles: readonly string[];
+}
+
+export function readTable(text: string, file: string): Table {
+  const head = text.slice(0, MOST_TITLE_LENGTH).split(/(?<=\n|\r(?!\n))/, MOST_TITLE_LINES);
+  for (const [n, line] of head.entries()) {
+    const separator = SEPARATORS.find((each) => isHeader(line.split(each).map(columnNamed)));
+    if (!separator) continue;
+    const titles = head.slice(0, n);
+    const [header, ...rows] = split(text.slice(titles.join('').length), separator, file, n);
+    return { separator, header, rows, titles };
+  }
+  const separator = SEPARATORS.find((each) => head.some((line) => line.split(each).length > 2)) ?? ',';
+  return { separator, header: null, rows: split(text, separator, file, 0), titles: [] };
+}
+
+function split(text: string, delimiter: string, file: string, linesAbove: number): Row[] {
+  const options = {
+    delimiter,
+    record_delimiter: ['\r\n', '\n', '\r'],
+    trim: true,
+    relax_column_count: true,
+  };
+  let records: string[][];
+  try {
+    records = parse(text, { ...options, relax_quotes: true });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    // Many programs, ELAN among them, write tab-separated text with its quotation marks as they were typed.
+    if (delimiter === '\t' && !text.startsWith('"')) records = parse(text, { ...options, quote: false });
+    else {
+      const sound =
+        Number(error.records) > 0 ? parse(text, { ...options, relax_quotes: true, to: Number(error.records) }) : [];
+      const line = sound.reduce((sum, cells) => sum + heightOf(cells), linesAbove + 1);
+      throw lineFailure(file, line, 'its quotation marks do not pair up');
+    }
+  }
+  const rows: Row[] = [];
+  let line = linesAbove + 1;
+  for (const cells of records) {
+    if (cells.some(Boolean)) rows.push({ cells, line });
+    line += heightOf(cells);
+  }
+  return rows;
+}
+
+function heightOf(cells: readonly string[]): number {
+  return cells.reduce((lines, cell) => lines + (cell.match(/\r\n?|\n/g)?.length ?? 0), 1);
+}
