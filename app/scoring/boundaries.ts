@@ -1,6 +1,9 @@
 import type { Span } from '../annotation/time.ts';
 import type { Runs } from './runs.ts';
 
+/** How near two boundaries must be to count as one, in microseconds. */
+export const TOLERANCE = 250_000;
+
 /** The instants inside a region at which who speaks changes. Those on its edges say nothing. */
 export function boundariesOf({ times }: Runs, region: readonly Span[]): number[] {
   let next = 0;

@@ -1,15 +1,12 @@
 import type { Labelled } from '../annotation/segment.ts';
 import { support, totalLength, type Span } from '../annotation/time.ts';
-import { boundariesOf, matchBoundaries } from './boundaries.ts';
+import { boundariesOf, matchBoundaries, TOLERANCE } from './boundaries.ts';
 import { confusionMatrix, errorsOf, type ConfusionMatrix } from './confusion.ts';
 import { jaccardErrors } from './jaccard.ts';
 import { collars, NOISE_REACH, overlaps, widened, without, type Zones } from './regions.ts';
 import { runsOf, tabulate } from './runs.ts';
 import { bestPartners, sharedTime, type SharedTime } from './shared-time.ts';
 import { extentOf, turnsOf, type Turns } from './turns.ts';
-
-/** How near two boundaries must be to count as one, in microseconds. */
-export const TOLERANCE = 250_000;
 
 export interface ScoreOptions {
   /** What to score. By default, the span of reference and hypothesis together, so that no false alarm hides. */

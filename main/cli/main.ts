@@ -4,6 +4,7 @@ import { OPERATORS } from '#app/analysers/links/fusion.ts';
 import { Failure } from '#app/failure.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { TRACK_NAMES } from '../jobs/analysers.ts';
+import { addScoringCommands } from './scoring-commands.ts';
 
 const workerPath = fileURLToPath(new URL('worker.js', import.meta.url));
 
@@ -77,6 +78,8 @@ program
   .option('--recording <id>', 'the recording to take from a file that holds several')
   .option('--json', 'print the labels, the fusion matrix and the links as JSON')
   .action(async (voices, faces, options) => (await import('./associate.ts')).associateFiles(voices, faces, options));
+
+addScoringCommands(program);
 
 program
   .command('models')

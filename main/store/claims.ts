@@ -24,6 +24,12 @@ export function isClaimed(connection: Connection, subject: string): boolean {
   return connection.column('SELECT 1 FROM claims WHERE subject = ? LIMIT 1', subject).length > 0;
 }
 
+/** Claims a subject for work that was done in another project. Step 0 holds these, and is no part of the history. */
+export function claimForGood(connection: Connection, subject: string): void {
+  connection.run("INSERT OR IGNORE INTO journal VALUES (0, 'Merged', NULL, 0, -1, '[]')");
+  connection.run('INSERT OR IGNORE INTO claims VALUES (?, 0)', subject);
+}
+
 export interface Reach {
   readonly subjects: Set<string>;
   readonly recordings: Set<string>;

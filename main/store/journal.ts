@@ -57,6 +57,6 @@ export function travel(connection: Connection, direction: 'undo' | 'redo', chang
 
 export function listHistory(connection: Connection): HistoryStep[] {
   return connection
-    .rows<HistoryStep>('SELECT step, name, recordingId, time, undone FROM journal ORDER BY step')
+    .rows<HistoryStep>('SELECT step, name, recordingId, time, undone FROM journal WHERE step > 0 ORDER BY step')
     .map((entry) => ({ ...entry, undone: Boolean(entry.undone) }));
 }
