@@ -39,10 +39,12 @@ export function* shownFrames(reader: Reader, from: number = 0): Generator<ShownF
 /** Counts on through times that are a few whole frames out, unless they stay out, as after frames that were lost. */
 function* steadied(frames: Iterable<[Frame, number | null]>): Generator<[Frame, number | null]> {
   let due: number | null = null;
-  let overruled = 0;
+  let [overruled, area] = [0, 0];
   for (const [frame, stamp] of frames) {
     const length = Number(frame.duration);
-    const framesOut = due === null || stamp === null ? 0 : Math.abs(stamp - due) / length;
+    // The decoder really does lose a frame where the size changes.
+    if (area !== (area = frame.width * frame.height)) due = null;
+    const framesOut: number = due === null || stamp === null ? 0 : Math.abs(stamp - due) / length;
     const whole = Math.round(framesOut);
     const isSlip: boolean =
       Math.abs(framesOut - whole) < 0.01 && whole >= 1 && whole <= LARGEST_SLIP && overruled < LONGEST_SLIP;
