@@ -35,26 +35,28 @@ export function KeySheet(): ReactNode {
 
   return (
     <Dialog title="Keys" className="key-sheet" onClose={() => showOverlay(null)}>
-      <div className="key-columns" onKeyDown={capture}>
-        {Object.entries(MENUS).map(([title, sections]) => (
-          <section key={title}>
-            <h3>{title}</h3>
-            {sections.flat().map((action) => {
-              const key = keyOf(action, keys);
-              return (
-                <button
-                  key={action.id}
-                  type="button"
-                  onClick={() => setChanging(action)}
-                  onBlur={() => setChanging(null)}
-                >
-                  <span className="clipped">{action.name}</span>
-                  {changing === action ? <em>Press a key</em> : key && <kbd>{showKey(key)}</kbd>}
-                </button>
-              );
-            })}
-          </section>
-        ))}
+      <div className="key-scroller" onKeyDown={capture}>
+        <div className="key-columns">
+          {Object.entries(MENUS).map(([title, sections]) => (
+            <section key={title}>
+              <h3>{title}</h3>
+              {sections.flat().map((action) => {
+                const key = keyOf(action, keys);
+                return (
+                  <button
+                    key={action.id}
+                    type="button"
+                    onClick={() => setChanging(action)}
+                    onBlur={() => setChanging(null)}
+                  >
+                    <span className="clipped">{action.name}</span>
+                    {changing === action ? <em>Press a key</em> : key && <kbd>{showKey(key)}</kbd>}
+                  </button>
+                );
+              })}
+            </section>
+          ))}
+        </div>
       </div>
       <footer>
         <p className="muted spring" role="status">
@@ -65,7 +67,9 @@ export function KeySheet(): ReactNode {
         <button type="button" className="plain" onClick={() => usePreferences.setState({ keys: {} })}>
           Restore the defaults
         </button>
-        <button className="primary">Done</button>
+        <button className="primary" data-first>
+          Done
+        </button>
       </footer>
     </Dialog>
   );

@@ -31,6 +31,7 @@ export function Dialog({ title, className, style, children, onClose, onSubmit }:
   useLayoutEffect(() => {
     const dialog = ref.current!;
     dialog.showModal();
+    dialog.querySelector<HTMLElement>('[data-first]')?.focus();
     dialog.querySelector<HTMLInputElement>('input[type=text]')?.select();
     // Closing, unlike removal, gives the focus back to where it was.
     return () => dialog.close();
