@@ -1,6 +1,8 @@
 declare module '*.css';
 
 interface Window {
+  /** Collects garbage. Main turns it on. */
+  readonly gc?: () => void;
   readonly castline: import('#app/api.ts').Bridge;
 }
 

@@ -31,7 +31,7 @@ await Promise.all([
   }),
   build({
     ...shared,
-    entryPoints: { renderer: 'renderer/main.tsx' },
+    entryPoints: { renderer: 'renderer/main.tsx', 'thumbnail-worker': 'renderer/timeline/thumbnail-worker.ts' },
     outdir: 'dist/renderer',
     format: 'esm',
     target: 'chrome146',

@@ -20,7 +20,7 @@ export interface FrameCosts {
 }
 
 const CATEGORIES = ['devtools.timeline', 'disabled-by-default-devtools.timeline'];
-const INPUTS = ['wheel', 'pointermove', 'keydown'];
+const INPUTS = ['wheel', 'scroll', 'pointermove', 'keydown'];
 
 /**
  * What each frame costs the page's main thread, from the first input of `act` to its last, by Chromium's trace.

@@ -24,7 +24,7 @@ async function perform(page: Page, count: number, moveAt: (step: number) => Move
   const [start, sent] = [performance.now(), [] as Promise<unknown>[]];
   for (let step = 0; step < count; step++) {
     sent.push(session.send('Input.dispatchMouseEvent', moveAt(step)).catch(() => {}));
-    await sleep(start + (step + 1) * FRAME_MS - performance.now());
+    await sleep(Math.max(0, start + (step + 1) * FRAME_MS - performance.now()));
   }
   await Promise.all(sent);
   await session.detach();

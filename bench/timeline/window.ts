@@ -22,6 +22,7 @@ export async function openWindow(inputs: string): Promise<Window> {
     size: WINDOW,
     env: { CASTLINE_CACHE: join(inputs, 'cache') },
   });
+  await stopKeepingResponses(launched.page);
   return {
     ...launched,
     storedEdits() {
@@ -35,6 +36,14 @@ export async function openWindow(inputs: string): Promise<Window> {
       if (launched.errors.length > 0) throw new Error(launched.errors.join('\n'));
     },
   };
+}
+
+/**
+ * Playwright has Chromium's inspector keep a copy of all that a page loads, video included, in the renderer's memory.
+ * That is no cost of the app's, and only Playwright's own session can turn it off.
+ */
+async function stopKeepingResponses(page: Page): Promise<void> {
+  await Reflect.get(page, '_connection').toImpl(page).delegate._mainFrameSession._client.send('Network.disable');
 }
 
 /** The middle of the first lane. */

@@ -69,6 +69,7 @@ async function start(firstPaths: string[]): Promise<void> {
 const paths = pathsIn(process.argv, process.cwd());
 if (app.requestSingleInstanceLock(paths)) {
   declareScheme();
+  app.commandLine.appendSwitch('js-flags', '--expose-gc');
   Menu.setApplicationMenu(null);
   // macOS names the file that started the app by an event, which comes before it is ready.
   app.on('open-file', (_, path) => paths.push(path));

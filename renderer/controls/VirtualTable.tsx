@@ -2,7 +2,7 @@ import { rowSortingFeature, tableFeatures, useTable, type SortingState } from '@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useEffect, useId, useMemo, useRef, useState, type ReactNode } from 'react';
-import { sortRows, type Column } from './columns.ts';
+import { sorter, type Column } from './columns.ts';
 import './table.css';
 import { TableRow } from './TableRow.tsx';
 
@@ -30,7 +30,8 @@ export function VirtualTable<Row extends object>(props: TableProps<Row>): ReactN
   const [scroller, id] = [useRef<HTMLDivElement>(null), useId()];
   const [sorting, setSorting] = useState<SortingState>([]);
   const [editing, setEditing] = useState<{ row: string | number; column: string } | null>(null);
-  const rows = useMemo(() => sortRows(props.rows, columns, sorting), [props.rows, columns, sorting]);
+  const sort = useMemo(() => sorter(columns, sorting), [columns, sorting]);
+  const rows = useMemo(() => sort(props.rows), [sort, props.rows]);
   const pickedIds = useMemo(() => new Set(picked.map(idOf)), [picked, idOf]);
   const currentId = picked.length > 0 ? idOf(picked.at(-1)!) : null;
   const current = useMemo(

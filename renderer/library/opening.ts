@@ -21,6 +21,8 @@ export async function openRecording(recordingId: string | null): Promise<void> {
   }));
   const loading = loadContents();
   loadMedia(recording);
+  // The last recording's segments are let go while these are read. Left to itself, V8 piles up several recordings'.
+  setTimeout(() => window.gc?.());
   await loading;
 }
 
@@ -42,7 +44,7 @@ export async function followProject(): Promise<void> {
   listen('annotationsChanged', ({ recordingId }) => {
     if (recordingId === useWorkspace.getState().recording?.id) void loadContents();
   });
-  useSaving.subscribe(rememberPlace);
+  useSaving.subscribe((now, before) => now.revision !== before.revision && rememberPlace());
   window.addEventListener('pagehide', rememberPlace);
   const [project, jobs] = await Promise.all([request('project'), request('jobs')]);
   takeProject(project);

@@ -1,9 +1,7 @@
-import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react';
-import { useShallow } from 'zustand/shallow';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { timelineOf } from '#app/annotation/contents.ts';
 import { matcher } from '#app/annotation/search.ts';
 import type { Segment } from '#app/annotation/segment.ts';
-import { inOrder } from '#app/annotation/timeline.ts';
 import { MOST_HITS, type Hit } from '#app/api.ts';
 import { SEGMENT_MENU } from '../actions/segment-actions.ts';
 import { parsed, request } from '../bridge.ts';
@@ -15,8 +13,10 @@ import { select, useWorkspace } from '../editing/workspace.ts';
 import { openRecording } from '../library/opening.ts';
 import { goTo } from '../player/going.ts';
 import { FindBar } from './FindBar.tsx';
+import { lister } from './listing.ts';
 import { useFilter } from './search-state.ts';
 import { PROJECT_COLUMNS, RECORDING_COLUMNS, TRACK_COLUMNS } from './segment-columns.tsx';
+import { useTrailingWorkspace } from './use-trailing-workspace.ts';
 
 const HOUR = 3600e6;
 /** Typing pauses this long before the whole project is searched. */
@@ -50,24 +50,25 @@ function pick(rows: readonly Segment[], how: string): void {
 
 function RecordingSegments(): ReactNode {
   const filter = useFilter();
-  const live = useWorkspace(useShallow(({ contents, trackId }) => ({ contents, trackId })));
-  // The current row must not lag, or the next key would act on the one before.
-  const selection = useWorkspace((state) => state.selection);
-  // The timeline is painted first, and the table follows.
-  const { contents, trackId } = useDeferredValue(live);
+  const { contents, trackId, selection } = useTrailingWorkspace();
   const onlyTrack = filter.scope === 'track' ? trackId : null;
-  const all = useMemo(() => {
-    if (onlyTrack !== null) return timelineOf(contents, onlyTrack).segments;
-    return contents.tracks.flatMap(({ id, hidden }) => (hidden ? [] : timelineOf(contents, id).segments)).sort(inOrder);
-  }, [contents, onlyTrack]);
-  const rows = useMemo(() => {
-    if (filter.text === '' && !filter.onlyUnchecked) return all;
+  const list = useMemo(() => {
     const matches = matcher(filter);
-    return all.filter(
+    return lister(
       ({ label, note, checked }) =>
         !(filter.onlyUnchecked && checked) && (filter.text === '' || matches(label) || matches(note)),
     );
-  }, [all, filter]);
+  }, [filter]);
+  const isFiltered = filter.text !== '' || filter.onlyUnchecked;
+  const { rows, total } = useMemo(() => {
+    const timelines = contents.tracks
+      .filter(({ id, hidden }) => (onlyTrack === null ? !hidden : id === onlyTrack))
+      .map(({ id }) => timelineOf(contents, id));
+    return {
+      rows: timelines.length === 1 && !isFiltered ? timelines[0].segments : list(timelines),
+      total: timelines.reduce((sum, { segments }) => sum + segments.length, 0),
+    };
+  }, [contents, onlyTrack, list, isFiltered]);
   return (
     <>
       <VirtualTable
@@ -79,14 +80,14 @@ function RecordingSegments(): ReactNode {
         onPick={pick}
         onContextMenu={(event) => showActionMenu(event, SEGMENT_MENU)}
         empty={
-          all.length > 0
+          total > 0
             ? 'Nothing here matches. Try “All tracks” or “Project”.'
             : 'No segments yet. Drag in a lane to make one.'
         }
       />
-      {rows !== all && (
+      {isFiltered && (
         <p className="panel-foot">
-          {rows.length.toLocaleString()} of {all.length.toLocaleString()} segments
+          {rows.length.toLocaleString()} of {total.toLocaleString()} segments
         </p>
       )}
     </>

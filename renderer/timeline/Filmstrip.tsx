@@ -5,6 +5,7 @@ import { thumbnailUrl } from '#app/api.ts';
 import { useWorkspace } from '../editing/workspace.ts';
 import { usePlayer } from '../player/player-state.ts';
 import { scrub } from './Ruler.tsx';
+import { loadThumbnail } from './thumbnails.ts';
 import { Tiles } from './tiles.ts';
 import { part, useCanvas, type Painter } from './use-canvas.ts';
 import { endOf, useView, xOf } from './view.ts';
@@ -25,13 +26,9 @@ const paint: Painter = (context, _, height) => {
 
   const paintTile = (begin: number, end: number): void => {
     const time = micros(frames[frameAt(frames, begin)]);
-    const tile = tiles.get(`${fingerprint} ${time}`, async () => {
-      const response = await fetch(thumbnailUrl(recording.id, { time, x: 0, y: 0, width: 1, height: 1 }));
-      return createImageBitmap(await response.blob(), {
-        resizeHeight: height * devicePixelRatio,
-        resizeQuality: 'medium',
-      });
-    });
+    const tile = tiles.get(`${fingerprint} ${time}`, () =>
+      loadThumbnail(thumbnailUrl(recording.id, { time, x: 0, y: 0, width: 1, height: 1 }), height * devicePixelRatio),
+    );
     if (!tile) return;
     const left = Math.round(xOf(view, begin));
     const width = Math.min(tileWidth, Math.round(xOf(view, end)) - left - 1);

@@ -5,10 +5,14 @@ import { useWorkspace } from '../editing/workspace.ts';
 import { usePlayer, usePlayhead } from '../player/player-state.ts';
 import { useInks } from '../shell/theme.ts';
 import { envelope } from './envelope.ts';
-import { part, useCanvas, type Painter } from './use-canvas.ts';
+import { part, trailing, useCanvas, type Painter } from './use-canvas.ts';
 import { centreOn, endOf, useView } from './view.ts';
 
-const SOURCES = [part(useView, 'length'), part(usePlayer, 'peaks'), part(useWorkspace, 'contents', 'trackId')];
+const SOURCES = [
+  part(useView, 'length'),
+  part(usePlayer, 'peaks'),
+  trailing(part(useWorkspace, 'contents', 'trackId')),
+];
 const STRIP_HEIGHT = 4;
 const [EMPTY, CHECKED, UNCHECKED] = [0, 1, 2];
 

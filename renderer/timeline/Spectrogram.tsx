@@ -7,6 +7,7 @@ import { usePlayer } from '../player/player-state.ts';
 import { useInks } from '../shell/theme.ts';
 import { fullScale } from './envelope.ts';
 import { markRange } from './Marks.tsx';
+import { pixelFrom } from './pixels.ts';
 import { Tiles } from './tiles.ts';
 import { part, useCanvas, type Painter } from './use-canvas.ts';
 import { clamp, endOf, useView, xOf } from './view.ts';
@@ -27,6 +28,11 @@ const RAMP = [
   [250, 148, 72],
   [252, 248, 190],
 ];
+const SHADES = Uint32Array.from({ length: 256 }, (_, shade) => {
+  const place = (shade / 256) * (RAMP.length - 1);
+  const [low, high] = RAMP.slice(Math.floor(place));
+  return pixelFrom(low.map((level, channel) => level + (high[channel] - level) * (place % 1)));
+});
 
 async function makeTile(listening: Listening, level: number, index: number, peak: number): Promise<ImageBitmap> {
   const length = TILE_COLUMNS * 2 ** level;
@@ -38,13 +44,10 @@ async function makeTile(listening: Listening, level: number, index: number, peak
   );
   const image = new ImageData(TILE_COLUMNS, bins);
   const quietest = 20 * Math.log10(peak) - HEADROOM_DB - RANGE_DB;
+  const pixels = new Uint32Array(image.data.buffer);
   for (let cell = 0; cell < decibels.length; cell++) {
-    const place = clamp((decibels[cell] - quietest) / RANGE_DB, 0, 0.999) * (RAMP.length - 1);
-    const [low, high, share] = [RAMP[Math.floor(place)], RAMP[Math.floor(place) + 1], place % 1];
-    const pixel = 4 * ((bins - 1 - (cell % bins)) * TILE_COLUMNS + Math.floor(cell / bins));
-    for (let channel = 0; channel < 3; channel++)
-      image.data[pixel + channel] = low[channel] + (high[channel] - low[channel]) * share;
-    image.data[pixel + 3] = 255;
+    const shade = Math.floor(clamp((decibels[cell] - quietest) / RANGE_DB, 0, 1) * (SHADES.length - 1));
+    pixels[(bins - 1 - (cell % bins)) * TILE_COLUMNS + Math.floor(cell / bins)] = SHADES[shade];
   }
   return createImageBitmap(image);
 }

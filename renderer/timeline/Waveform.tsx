@@ -6,6 +6,7 @@ import { usePlayer } from '../player/player-state.ts';
 import { useInks } from '../shell/theme.ts';
 import { envelope, excursions, fullScale } from './envelope.ts';
 import { markRange } from './Marks.tsx';
+import { paintWave } from './paint-wave.ts';
 import { onceAFrame, part } from './use-canvas.ts';
 import { endOf, useView, xOf, type View } from './view.ts';
 
@@ -20,7 +21,8 @@ const SETTLE_MS = 80;
 
 /**
  * wavesurfer.js draws a page a little wider than the view, never the whole recording, which at deep zoom would be
- * wider than an element can be. Panning slides the page, and a new one is drawn when it runs out.
+ * wider than an element can be. Panning slides the page, and a new one is drawn when it runs out. While the view
+ * moves, that goes straight onto wavesurfer's canvas, because building its elements again takes half a frame.
  */
 export function Waveform(): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
@@ -28,14 +30,18 @@ export function Waveform(): ReactNode {
     const container = ref.current!;
     const cspNonce = document.querySelector<HTMLMetaElement>('meta[name=style-nonce]')!.content;
 
+    let surface: CanvasRenderingContext2D | null = null;
     const surfer = WaveSurfer.create({
       container,
       cspNonce,
       height: HEIGHT,
       interact: false,
       cursorWidth: 0,
+      renderFunction: (peaks, context) => paintWave(peaks, (surface = context)),
     });
     let page: View | null = null;
+    /** Whether the page was painted in passing, and is to be drawn again when the view rests. */
+    let isRough = false;
     let settling = 0;
 
     const show = (peaks: Float32Array[], { scale, width }: View): void => {
@@ -56,7 +62,7 @@ export function Waveform(): ReactNode {
         show(excursions(samples, Math.round(asked.width * devicePixelRatio), fullScale(peaks)), asked);
     };
 
-    const draw = (): void => {
+    const draw = (isMoving: boolean): void => {
       const [view, { peaks }] = [useView.getState(), usePlayer.getState()];
       container.hidden = !peaks;
       if (!peaks) return;
@@ -65,7 +71,10 @@ export function Waveform(): ReactNode {
       const drawn = (page = { ...view, begin, width: Math.ceil(view.width) + 2 * margin });
       const columns = Math.round(drawn.width * devicePixelRatio);
       container.style.width = `${drawn.width}px`;
-      show([envelope(peaks, begin, (drawn.scale * drawn.width) / columns, columns)], drawn);
+      const heights = [envelope(peaks, begin, (drawn.scale * drawn.width) / columns, columns)];
+      isRough = isMoving && surface?.canvas.width === columns;
+      if (isRough) return paintWave(heights, surface!);
+      show(heights, drawn);
       if (view.scale < SAMPLES_BELOW)
         settling = window.setTimeout(() => drawSamples(drawn).catch(() => {}), SETTLE_MS / 4);
     };
@@ -74,10 +83,11 @@ export function Waveform(): ReactNode {
       const view = useView.getState();
       const stretch = page ? page.scale / view.scale : 0;
       const isCovered = page && page.begin <= view.begin && endOf(page) >= endOf(view);
-      if (stretch !== 1 || !isCovered) clearTimeout(settling);
-      if (!isCovered || stretch > MOST_STRETCH) draw();
-      else if (stretch !== 1) settling = window.setTimeout(redraw, SETTLE_MS);
-      if (page) container.style.transform = `translateX(${xOf(view, page.begin)}px) scaleX(${page.scale / view.scale})`;
+      if (stretch !== 1 || !isCovered || isRough) clearTimeout(settling);
+      if (!isCovered || stretch > MOST_STRETCH) draw(page !== null);
+      if (!page) return;
+      if (isRough || page.scale !== view.scale) settling = window.setTimeout(redraw, SETTLE_MS);
+      container.style.transform = `translateX(${xOf(view, page.begin)}px) scaleX(${page.scale / view.scale})`;
     });
     const redraw = (): void => {
       page = null;

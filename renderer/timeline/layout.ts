@@ -1,5 +1,5 @@
 import { timelineOf, vocabularyOf, type Contents } from '#app/annotation/contents.ts';
-import type { Timeline } from '#app/annotation/timeline.ts';
+import { bisect, type Timeline } from '#app/annotation/timeline.ts';
 import type { Label, Track } from '#app/annotation/track.ts';
 import { naturalOrder } from '../controls/columns.ts';
 import { paintOf, type Paint } from '../labels/palette.ts';
@@ -9,6 +9,7 @@ export const HEADING_HEIGHT = 24;
 const CURVE_HEIGHT = 48;
 /** Overlaps deeper than this share the last row of a packed track. */
 const MOST_PACKED_ROWS = 12;
+const MOST_SLOTTED = 100;
 
 /** Which row and colour each segment of a track has, by its index in the timeline. */
 interface Arrangement {
@@ -18,6 +19,12 @@ interface Arrangement {
   readonly rowOf: Int32Array;
   readonly paints: readonly Paint[];
   readonly paintOf: Int32Array;
+  /** Side by side in memory, for a view that passes over every segment in every frame. */
+  readonly begins: Float64Array;
+  readonly ends: Float64Array;
+  readonly checked: Uint8Array;
+  /** The labels that have a lane but are not in the vocabulary, in order. */
+  readonly strays: readonly string[];
 }
 
 export interface TrackLayout extends Arrangement {
@@ -36,19 +43,24 @@ export function inLaneOrder(labels: readonly Label[]): Label[] {
   );
 }
 
-function arrange(track: Track, { segments }: Timeline, labels: readonly Label[]): Arrangement {
+function arrange(track: Track, { segments }: Timeline, labels: readonly Label[], before?: Arrangement): Arrangement {
   const vocabulary = inLaneOrder(labels);
   const entries = new Map(vocabulary.map(({ text }, index) => [text, index]));
   const paints = [...vocabulary.map(paintOf), paintOf(undefined)];
   const [rowOf, paintIndex] = [new Int32Array(segments.length), new Int32Array(segments.length)];
-  const strays = new Set<string>();
+  const [begins, ends] = [new Float64Array(segments.length), new Float64Array(segments.length)];
+  const checked = new Uint8Array(segments.length);
+  const unlisted = new Set<string>();
   const rowEnds: number[] = [];
   for (let index = 0; index < segments.length; index++) {
     const { begin, end, label } = segments[index];
+    begins[index] = begin;
+    ends[index] = end;
+    checked[index] = Number(segments[index].checked);
     const entry = entries.get(label);
     paintIndex[index] = entry ?? vocabulary.length;
     if (track.layout === 'lanes') {
-      if (entry === undefined) strays.add(label);
+      if (entry === undefined) unlisted.add(label);
       else rowOf[index] = entry;
       continue;
     }
@@ -57,15 +69,29 @@ function arrange(track: Track, { segments }: Timeline, labels: readonly Label[])
     rowEnds[row] = Math.max(end, rowEnds[row] ?? 0);
     rowOf[index] = row;
   }
-  const shared = { rowOf, paints, paintOf: paintIndex };
+  const strays = reordered(before?.strays ?? [], unlisted);
+  const shared = { rowOf, paints, paintOf: paintIndex, begins, ends, checked, strays };
   if (track.layout === 'packed') return { ...shared, lanes: null, rows: Math.max(1, rowEnds.length) };
 
-  const lanes = [...entries.keys(), ...[...strays].sort(naturalOrder)];
-  if (strays.size > 0) {
+  const lanes = [...entries.keys(), ...strays];
+  if (strays.length > 0) {
     const laneOf = new Map(lanes.map((label, row) => [label, row]));
     segments.forEach(({ label }, index) => (rowOf[index] = laneOf.get(label)!));
   }
   return { ...shared, lanes, rows: lanes.length };
+}
+
+/** Collation is slow and a transcript has thousands of texts, so a few new ones are slotted into the old order. */
+function reordered(known: readonly string[], texts: Set<string>): string[] {
+  const ordered = known.filter((text) => texts.delete(text));
+  if (texts.size > MOST_SLOTTED) return [...ordered, ...texts].sort(naturalOrder);
+  for (const text of texts)
+    ordered.splice(
+      bisect(ordered.length, (at) => naturalOrder(ordered[at], text) > 0),
+      0,
+      text,
+    );
+  return ordered;
 }
 
 const arrangements = new WeakMap<Track, { timeline: Timeline; labels: Contents['labels']; made: Arrangement }>();
@@ -74,7 +100,7 @@ const layouts = new WeakMap<Contents, readonly TrackLayout[]>();
 function arrangementOf(contents: Contents, track: Track, timeline: Timeline): Arrangement {
   const known = arrangements.get(track);
   if (known?.timeline === timeline && known.labels === contents.labels) return known.made;
-  const made = arrange(track, timeline, vocabularyOf(contents, track.id));
+  const made = arrange(track, timeline, vocabularyOf(contents, track.id), known?.made);
   arrangements.set(track, { timeline, labels: contents.labels, made });
   return made;
 }

@@ -1,5 +1,7 @@
 import { labelOf, type Contents } from '#app/annotation/contents.ts';
+import type { Id } from '#app/annotation/id.ts';
 import type { Segment } from '#app/annotation/segment.ts';
+import type { Timeline } from '#app/annotation/timeline.ts';
 import type { Curve } from '#app/annotation/track.ts';
 import { useWorkspace } from '../editing/workspace.ts';
 import { paintOf } from '../labels/palette.ts';
@@ -9,6 +11,9 @@ import { HEADING_HEIGHT, layoutOf, ROW_HEIGHT, topOfRow, type TrackLayout } from
 import { BAR_HEIGHT, BAR_INSET, paintBar, paintSegments, type Scene } from './paint-segments.ts';
 import type { Painter } from './use-canvas.ts';
 import { endOf, useView, xOf } from './view.ts';
+
+/** In pixels. */
+const OUTLINE_GRAIN = 5;
 
 export const paintLanes: Painter = (context, width, height) => {
   const { contents, selection, trackId, label } = useWorkspace.getState();
@@ -24,11 +29,7 @@ export const paintLanes: Painter = (context, width, height) => {
     paintGround(scene, layout, layout.track.id === trackId ? label : null);
     if (layout.track.curve) paintCurve(scene, layout, layout.track.curve);
     paintSegments(scene, layout, replaced);
-    paintSelection(
-      scene,
-      layout,
-      selection.filter((segment) => isOwn(segment) && !replaced.has(segment.id)),
-    );
+    paintSelection(scene, layout, selection, replaced);
     for (const ghost of ghosts.filter(isOwn)) paintGhost(scene, layout, contents, ghost);
   }
 
@@ -84,21 +85,53 @@ function outline({ context, view, inks }: Scene, begin: number, end: number, row
   context.strokeRect(left - 1, rowTop + BAR_INSET - 1, width + 2, BAR_HEIGHT + 2);
 }
 
-function paintSelection(scene: Scene, layout: TrackLayout, selected: readonly Segment[]): void {
+const masks = new WeakMap<Timeline, { selection: readonly Segment[]; mask: Uint8Array | null }>();
+
+/** Which of a track's segments are selected, by index, or null if none is. */
+function maskOf({ track, timeline }: TrackLayout, selection: readonly Segment[]): Uint8Array | null {
+  const known = masks.get(timeline);
+  if (known?.selection === selection) return known.mask;
+  let [mask, index]: [Uint8Array | null, number] = [null, -1];
+  for (const segment of selection) {
+    if (segment.trackId !== track.id) continue;
+    index = timeline.segments[index + 1] === segment ? index + 1 : timeline.indexOf(segment);
+    (mask ??= new Uint8Array(timeline.segments.length))[index] = 1;
+  }
+  masks.set(timeline, { selection, mask });
+  return mask;
+}
+
+function paintSelection(
+  scene: Scene,
+  layout: TrackLayout,
+  selection: readonly Segment[],
+  hidden: ReadonlySet<Id>,
+): void {
   const { context, view, inks } = scene;
-  const paintedUpTo = new Map<number, number>();
-  for (const segment of selected) {
-    if (segment.end < view.begin || segment.begin > endOf(view)) continue;
-    const rowTop = topOfRow(layout, layout.rowOf[layout.timeline.indexOf(segment)]);
-    const pixel = Math.round(xOf(view, segment.end));
-    if (paintedUpTo.get(rowTop) === pixel) continue;
-    paintedUpTo.set(rowTop, pixel);
-    outline(scene, segment.begin, segment.end, rowTop);
-    if (selected.length > 1) continue;
+  const { timeline, rowOf, begins, ends } = layout;
+  const mask = maskOf(layout, selection);
+  if (!mask) return;
+  // Outlines too close to be told apart are drawn as one.
+  const runs = new Map<number, { begin: number; end: number }>();
+  const [from, to] = timeline.range(view.begin, endOf(view));
+  for (let index = from; index < to; index++) {
+    if (!mask[index] || ends[index] < view.begin || (hidden.size > 0 && hidden.has(timeline.segments[index].id)))
+      continue;
+    const rowTop = topOfRow(layout, rowOf[index]);
+    if (rowTop + ROW_HEIGHT < scene.top || rowTop > scene.bottom) continue;
+    const run = runs.get(rowTop);
+    if (run && ends[index] - run.end < OUTLINE_GRAIN * view.scale) run.end = Math.max(run.end, ends[index]);
+    else {
+      if (run) outline(scene, run.begin, run.end, rowTop);
+      runs.set(rowTop, { begin: begins[index], end: ends[index] });
+    }
+  }
+  for (const [rowTop, { begin, end }] of runs) {
+    outline(scene, begin, end, rowTop);
+    if (selection.length > 1) continue;
     context.fillStyle = inks.text;
-    for (const { time } of segment.boxes ?? []) {
-      if (time >= segment.begin && time < segment.end)
-        context.fillRect(xOf(view, time) - 1, rowTop + BAR_HEIGHT - 2, 3, 4);
+    for (const { time } of selection[0].boxes ?? []) {
+      if (time >= begin && time < end) context.fillRect(xOf(view, time) - 1, rowTop + BAR_HEIGHT - 2, 3, 4);
     }
   }
 }

@@ -5,7 +5,7 @@ export class Tiles implements Source {
   readonly #kept = new Map<string, ImageBitmap | null>();
   readonly #listeners = new Set<() => void>();
   readonly #limit: number;
-  #wanted: [key: string, make: () => Promise<ImageBitmap>][] = [];
+  #wanted: [key: string, make: () => Promise<ImageBitmap | null>][] = [];
   #busy = false;
 
   constructor(limit: number) {
@@ -23,7 +23,7 @@ export class Tiles implements Source {
   }
 
   /** The tile if it is here. Otherwise null, and the listeners are told when it has come. */
-  get(key: string, make?: () => Promise<ImageBitmap>): ImageBitmap | null {
+  get(key: string, make?: () => Promise<ImageBitmap | null>): ImageBitmap | null {
     const tile = this.#kept.get(key);
     if (tile !== undefined) {
       this.#kept.delete(key);

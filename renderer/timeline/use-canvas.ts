@@ -30,6 +30,27 @@ export function part<State>(
   };
 }
 
+/** How long what is beside the lanes waits after an edit: time enough to paint and store it, too short to notice. */
+export const AFTER_EDIT_MS = 40;
+
+/** A source that speaks a moment after another, and once for all that it said meanwhile. */
+export function trailing(source: Source): Source {
+  return {
+    subscribe(listener) {
+      let timer = 0;
+      const speak = (): void => {
+        timer = 0;
+        listener();
+      };
+      const stop = source.subscribe(() => (timer ||= window.setTimeout(speak, AFTER_EDIT_MS)));
+      return () => {
+        stop();
+        clearTimeout(timer);
+      };
+    },
+  };
+}
+
 /** A canvas that is repainted, outside React, when a source changes. Both arguments must keep their identity. */
 export function useCanvas(paint: Painter, sources: readonly Source[]): RefObject<HTMLCanvasElement | null> {
   const ref = useRef<HTMLCanvasElement>(null);
