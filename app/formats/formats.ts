@@ -2,6 +2,7 @@ import { Failure } from '../failure.ts';
 import { audacity } from './audacity.ts';
 import { castline } from './castline.ts';
 import { csv, tsv } from './csv.ts';
+import { eaf } from './eaf/eaf.ts';
 import type { Format, Reading } from './format.ts';
 import { labelStudio } from './label-studio.ts';
 import { lium } from './lium.ts';
@@ -9,13 +10,30 @@ import { mdtm } from './mdtm.ts';
 import { rttm } from './rttm.ts';
 import { srt } from './subtitles/srt.ts';
 import { vtt } from './subtitles/vtt.ts';
+import { textGrid } from './textgrid/textgrid.ts';
+import { transcriber } from './transcriber.ts';
 import { uem } from './uem.ts';
 
 export type Writer = Format & Required<Pick<Format, 'write'>>;
 type Reader = Format & Required<Pick<Format, 'read'>>;
 
 /** Of the formats that share an extension, the first is the default. */
-export const FORMATS: readonly Format[] = [rttm, csv, audacity, tsv, srt, vtt, castline, labelStudio, mdtm, uem, lium];
+export const FORMATS: readonly Format[] = [
+  rttm,
+  eaf,
+  textGrid,
+  csv,
+  audacity,
+  tsv,
+  srt,
+  vtt,
+  castline,
+  labelStudio,
+  mdtm,
+  uem,
+  lium,
+  transcriber,
+];
 
 export const READERS: readonly Reader[] = FORMATS.filter((format): format is Reader => 'read' in format);
 export const WRITERS: readonly Writer[] = FORMATS.filter((format): format is Writer => 'write' in format);
