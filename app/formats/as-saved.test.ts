@@ -14,6 +14,8 @@ test.each([
   ['x.csv', 'start_ms,duration_ms,name\n1500,500,Ana\n# checked\n'],
   ['x.csv', 'Début;Fin;Qui\n1,500;2,000;Ana\n'],
   ['x.csv', '1.5,2,Ana\n'],
+  ['x.csv', 'begin,end,label\nms,ms,-\n1500,２０００,Ana\n'],
+  ['x.txt', '#file:///a.wav -- offset: 0\n\ntier\t1.5\t2.0\tAna\n'],
   ['x.tsv', 'start\tend\ttext\n1500\t2000\tAna\n'],
   ['x.txt', 'begin\tend\tlabel\n1.5\t2\tAna\n'],
   ['x.txt', 'tier\t\t00:00:01.500\t1.5\t00:00:02.000\t2.0\t00:00:00.500\t0.5\tAna\n'],
@@ -35,6 +37,11 @@ test.each([
 
 test('a thousands separator is told by the rest of the file', () => {
   expect(read('x.csv', 'begin,end,label\n"1,200","1,234.5",a')).toMatchObject([{ begin: 1200e6, end: 1234.5e6 }]);
+});
+
+test('a quotation that runs over rows of a TSV does not join them, and a total is no segment', () => {
+  const saved = 'label\tbegin\tend\n"Yes\t1\t2\nand no"\t3\t4\nTotal\t4\t6\n';
+  expect(read('x.tsv', saved).map(({ label }) => label)).toEqual(['"Yes', 'and no"']);
 });
 
 test('a cue of two voices is a turn for each, and a number can be a subtitle', () => {
@@ -63,9 +70,11 @@ test("Label Studio's regions keep their transcripts and their boxes", () => {
 });
 
 test.each([
-  ['x.csv', '', /x.csv has no "begin" column/],
+  ['x.csv', '', /x.csv is empty/],
+  ['x.csv', 'a,b,c', /x.csv has no "begin" column/],
   ['x.csv', 'begin,end,label\n\n1,,a', /x.csv, line 3: "" is not a time/],
   ['x.csv', 'begin,end,label\r\n1,2,"a\r\nb"\r\n2,1,a', /line 4: the segment ends before/],
+  ['x.csv', 'begin,end,label\n#DIV/0!,2,a', /line 2: "#DIV\/0!" is not a time/],
   ['x.csv', 'begin,end,label\n1,5,2,5,a', /line 2: there are 5 cells/],
   ['x.csv', 'begin,end,label\n1,2,"a\n3,4,b\n', /line 2: its quotation marks/],
   ['x.csv', 'begin,end,label\n1,"1,234",a', /line 2: "1,234" may be in thousands/],

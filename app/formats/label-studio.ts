@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { BoxKey } from '../annotation/box.ts';
 import { byTime, fromSeconds, span, toSeconds } from '../annotation/time.ts';
-import { uniqueName } from '../annotation/unique-name.ts';
+
 import { Failure } from '../failure.ts';
 import type { FileRecording, FileSegment, FileTrack, Format, Reading, Written } from './format.ts';
 import { parseJson, shaped } from './json-text.ts';
@@ -72,8 +72,7 @@ function read(text: string, file: string): Reading {
         shaped(REGION, result.value, file, [n, result.from_name, result.id ?? 'value']);
       const checked = !task.predictions.includes(pass);
       for (const [control, segments] of segmentsByControl(pass.result, regionOf, untimed)) {
-        const name = uniqueName(control, (each) => tracks.some((track) => track.name === each));
-        tracks.push({ name, segments: segments.map((segment) => ({ ...segment, checked })) });
+        tracks.push({ name: control, segments: segments.map((segment) => ({ ...segment, checked })) });
       }
     }
     return { ...identify(task.data ?? task, n), tracks };
@@ -166,6 +165,11 @@ function identify(data: Record<string, unknown>, n: number): Pick<FileRecording,
   return { id, media: { path } };
 }
 
+/** Label Studio serves local files from a folder that its user chooses. */
+function urlOf(path: string): string {
+  return /^https?:/.test(path) ? path : `/data/local-files/?d=${encodeURIComponent(path.split(/[\\/]/).at(-1)!)}`;
+}
+
 function write(recordings: readonly FileRecording[]): Written {
   const tasks = recordings.map(({ id, media, tracks }) => {
     const result = tracks.flatMap(({ name, segments }, track) =>
@@ -179,8 +183,7 @@ function write(recordings: readonly FileRecording[]): Written {
         meta: note ? { text: [note] } : undefined,
       })),
     );
-    const name = media?.path.split(/[\\/]/).at(-1);
-    const audio = name === undefined ? '' : `/data/local-files/?d=${encodeURIComponent(name)}`;
+    const audio = media ? urlOf(media.path) : '';
     return { data: { audio, recording: id }, annotations: [{ result }] };
   });
   const controls = new Set(recordings.flatMap(({ tracks }) => tracks.map(({ name }) => `"${name}"`)));

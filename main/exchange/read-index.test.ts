@@ -37,6 +37,12 @@ test('a file that is not text is refused', async () => {
   await expect(readIndex(join(folder, 'x.csv'))).rejects.toThrow(/x.csv is not text/);
 });
 
+test('a table with a track for every row is refused', async () => {
+  const rows = Array.from({ length: 1001 }, (_, n) => `${n},1,2,a\n`);
+  writeFileSync(join(folder, 'x.csv'), `track,begin,end,label\n${rows.join('')}`);
+  await expect(readIndex(join(folder, 'x.csv'))).rejects.toThrow(/limit of 1000/);
+});
+
 const shared = join(import.meta.dirname, '../../../shared/formats');
 const hasShared = existsSync(join(shared, 'expected.json'));
 

@@ -9,6 +9,7 @@ import { fileFailure } from './file-failure.ts';
 
 /** About three million segments. */
 const MOST_MEGABYTES = 200;
+const MOST_TRACKS = 1000;
 /** A few accented letters cannot tell one 8-bit encoding from another, so only the commonest is considered. */
 const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'windows-1252'];
 
@@ -31,6 +32,10 @@ export async function readAnnotations(path: string, formatId?: string): Promise<
     throw new Failure(`${path} is not text in a known encoding: save it again as UTF-8.`);
   }
   const { recordings, notes } = readText(text, path, formatId);
+  if (text.trim() === '') return { recordings: [], notes: [] };
+  if (recordings.some(({ tracks }) => tracks.length > MOST_TRACKS)) {
+    throw new Failure(`${path} has more tracks in one recording than the limit of ${MOST_TRACKS}.`);
+  }
   const isGuess = /1252/.test(encoding ?? '') && /\P{ASCII}/u.test(text);
   const guess = `${path} is read as Western European text. If its letters look wrong, save it again as UTF-8.`;
   return { recordings, notes: isGuess ? [guess, ...notes] : notes };

@@ -1,3 +1,5 @@
+import { parseTime } from '../../annotation/timecode.ts';
+import { Failure } from '../../failure.ts';
 import { type Entry, recordingsOf } from '../entries.ts';
 import { Line } from '../fields.ts';
 import type { Reading } from '../format.ts';
@@ -5,20 +7,25 @@ import type { Field } from './columns.ts';
 import { unguarded } from './formulas.ts';
 import { inferHeader } from './headless.ts';
 import { type Layout, layoutOf } from './layout.ts';
-import { readTable, type Row, type Table } from './rows.ts';
+import { isComment, readTable, type Row, type Table } from './rows.ts';
 import { looksLikeTime, timeReader } from './times.ts';
 
 /** Whole numbers that run past four hours, in steps of minutes, are more likely to be milliseconds. */
 const DOUBTFUL_END = 4 * 3600;
 const DOUBTFUL_LENGTH = 200;
+/** A spreadsheet shows a total to two decimals. */
+const SUM_SLACK_MICROS = 10_000;
 
 export function readSegments(text: string, file: string): Reading {
+  if (text.trim() === '') throw new Failure(`${file} is empty.`);
   const table = readTable(text, file);
   const notes: string[] = [];
   const names = table.header?.cells ?? inferHeader(table.rows, file);
   if (!table.header) notes.push(`${file} has no header, so its columns are taken to be ${names.join(', ')}.`);
   const layout = layoutOf(names, table.rows, new Line(file, table.header?.line ?? 1));
   const { columns, places, tiers, unread } = layout;
+  if (places.label === undefined && tiers.length === 0)
+    notes.push(`${file} has no "label" column, so its segments have no labels.`);
   if (unread.length > 0) notes.push(`These columns of ${file} are left out: ${unread.join(', ')}.`);
 
   const rows = dataRows(table, layout, file, notes);
@@ -69,11 +76,16 @@ function dataRows(
   if (early >= 0) new Line(file, early + 1).fail('this row is above the header: move the header to the top');
 
   const isAside = ({ cells }: Row): boolean =>
-    (cells[0].startsWith('#') && timesIn(cells) < 2) || cells.every((cell, n) => cell === header?.cells[n]);
+    (isComment(cells) && timesIn(cells) < 2) || cells.every((cell, n) => cell === header?.cells[n]);
   const kept = rows.filter((row) => !isAside(row));
+  const isSum = (cells: readonly string[]): boolean => {
+    const beginOf = (row: readonly string[]): number => parseTime(row[places.begin!] ?? '') ?? 0;
+    const all = kept.reduce((sum, row) => sum + beginOf(row.cells), 0);
+    return kept.length > 2 && all > 0 && Math.abs(all - 2 * beginOf(cells)) < SUM_SLACK_MICROS;
+  };
   const isFooter = ({ cells }: Row): boolean => {
     const [first, ...rest] = cells.filter(Boolean);
-    if (/^(grand )?(total|sum)s?:?$/i.test(first)) return timesIn(cells) < 2 || cells.includes('');
+    if (/^(grand )?(total|sum)s?:?$/i.test(first)) return timesIn(cells) < 2 || isSum(cells);
     return rest.length === 0 && cells[0] === first && timesIn(cells) === 0 && places.label !== 0;
   };
   const footer = kept.splice(kept.findLastIndex((row) => !isFooter(row)) + 1);

@@ -1,11 +1,17 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { lineFailure } from '../format.ts';
-import { columnNamed, isHeader } from './columns.ts';
+import { columnNamed, isHeader, isTime } from './columns.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 /** The header is looked for in this many lines, and in this many characters. */
 const MOST_TITLE_LINES = 100;
 const MOST_TITLE_LENGTH = 100_000;
+
+/** A cell in a row of units, under the header. */
+const UNIT =
+  /^[([]?(|-|text|units?|s|secs?|seconds|ms|msecs?|milliseconds|mins?|minutes|frames|(h+:)?mm:ss[.,\w]*)[)\]]?$/i;
+/** The times of a row, inside a cell that a stray quotation mark has opened. */
+const SWALLOWED_ROW = /\d\t\d/;
 
 export interface Row {
   readonly cells: readonly string[];
@@ -28,10 +34,24 @@ export function readTable(text: string, file: string): Table {
     if (!separator) continue;
     const titles = head.slice(0, n);
     const [header, ...rows] = split(text.slice(titles.join('').length), separator, file, n);
-    return { separator, header, rows, titles };
+    if (!rows[0]?.cells.every((cell) => UNIT.test(cell))) return { separator, header, rows, titles };
+    const cells = header.cells.map((name, k) =>
+      isTime(columnNamed(name).field) ? `${name} ${rows[0].cells[k] ?? ''}` : name,
+    );
+    return { separator, header: { ...header, cells }, rows: rows.slice(1), titles };
   }
   const separator = SEPARATORS.find((each) => head.some((line) => line.split(each).length > 2)) ?? ',';
-  return { separator, header: null, rows: split(text, separator, file, 0), titles: [] };
+  return {
+    separator,
+    header: null,
+    rows: split(text, separator, file, 0).filter(({ cells }) => !isComment(cells)),
+    titles: [],
+  };
+}
+
+/** Not "#DIV/0!", nor a label such as "#1", with other cells beside it. */
+export function isComment([first, ...rest]: readonly string[]): boolean {
+  return /^#\s/.test(first) || (first.startsWith('#') && !rest.some(Boolean));
 }
 
 function split(text: string, delimiter: string, file: string, linesAbove: number): Row[] {
@@ -41,13 +61,17 @@ function split(text: string, delimiter: string, file: string, linesAbove: number
     trim: true,
     relax_column_count: true,
   };
+  // Many programs, ELAN among them, write tab-separated text with its quotation marks as they were typed.
+  const mayBeUnquoted = delimiter === '\t' && !/^("|recording\ttrack\t)/.test(text);
   let records: string[][];
   try {
     records = parse(text, { ...options, relax_quotes: true });
+    if (mayBeUnquoted && records.some((cells) => cells.some((cell) => SWALLOWED_ROW.test(cell)))) {
+      records = parse(text, { ...options, quote: false });
+    }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    // Many programs, ELAN among them, write tab-separated text with its quotation marks as they were typed.
-    if (delimiter === '\t' && !text.startsWith('"')) records = parse(text, { ...options, quote: false });
+    if (mayBeUnquoted) records = parse(text, { ...options, quote: false });
     else {
       const sound =
         Number(error.records) > 0 ? parse(text, { ...options, relax_quotes: true, to: Number(error.records) }) : [];

@@ -12,7 +12,7 @@ const GROUPED = /^[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?$
 export type TimeReader = (text: string, unit: Unit | null, line: Line) => Micros;
 
 export function looksLikeTime(text: string): boolean {
-  return /^-?[\d.,]*\d[\d:.,]*$/.test(text);
+  return /^-?[.,]?\d[\d:.,]*$/.test(text);
 }
 
 /** Reads the times of one table. `all` of them together show which mark is the decimal one. */
@@ -39,7 +39,7 @@ export function timeReader(all: readonly string[], separator: string): TimeReade
   }
 
   return (cell, columnUnit, line) => {
-    const [, text, suffix] = /^['+]?(.*?)\s?(ms|s|secs?|seconds)?$/is.exec(cell.slice(0, 60))!;
+    const [, text, suffix] = /^['+]?(.*?)\s?(ms|s|secs?|seconds)?$/is.exec(cell.slice(0, 60).normalize('NFKC'))!;
     const unit = suffix ? (suffix.toLowerCase() === 'ms' ? 'milliseconds' : 'seconds') : (columnUnit ?? 'seconds');
     if (unit === 'frames' || /^\d+:\d+:\d+[:;]\d+$/.test(text)) {
       return line.fail(`"${text}" counts frames or samples, whose rate is not given: write times in seconds`);
