@@ -12,7 +12,7 @@ export function Welcome({ hasProject }: { hasProject: boolean }): ReactNode {
       <img src={icon} alt="" width={64} height={64} />
       {hasProject ? <h2>This project has no recordings yet</h2> : <h1>Castline</h1>}
       <p className="muted">
-        Drop sound or video files here to label who speaks and who is seen. They never leave this computer.
+        Drop sound, video or annotation files here to label who speaks and who is seen. They never leave this computer.
       </p>
       <div className="welcome-buttons">
         <ActionButton action={actions.addMedia} icon={FilePlus} text="Add recordings…" look="primary" />
