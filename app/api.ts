@@ -1,6 +1,7 @@
 import type { BoxKey } from './annotation/box.ts';
 import type { Edit } from './annotation/edit.ts';
 import type { FrameTimes } from './annotation/frames.ts';
+import type { Id } from './annotation/id.ts';
 import type { Annotations, Recording } from './annotation/recording.ts';
 import type { Search } from './annotation/search.ts';
 import type { Segment } from './annotation/segment.ts';
@@ -149,6 +150,8 @@ export interface Requests {
 
   /** The JSON of {@link Annotations}: one string crosses the process boundary several times faster than its objects. */
   annotations(recordingId: string): Json<Annotations>;
+  /** A machine track's segments as they were found. */
+  firstPass(trackId: Id): Json<readonly Segment[]>;
   /** Resolves once the edit is on disk. */
   applyEdit(edit: Json<Edit>): void;
   /** Gives the edit as it was applied, or null at either end of the history. */

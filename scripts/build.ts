@@ -31,7 +31,11 @@ await Promise.all([
   }),
   build({
     ...shared,
-    entryPoints: { renderer: 'renderer/main.tsx', 'thumbnail-worker': 'renderer/timeline/thumbnail-worker.ts' },
+    entryPoints: {
+      renderer: 'renderer/main.tsx',
+      'scores-worker': 'renderer/scores/worker.ts',
+      'thumbnail-worker': 'renderer/timeline/thumbnail-worker.ts',
+    },
     outdir: 'dist/renderer',
     format: 'esm',
     target: 'chrome146',

@@ -56,3 +56,8 @@ export interface Label {
   readonly personId: Id | null;
   readonly extra?: Extra;
 }
+
+/** Whether it is the track into which differences between others are settled. */
+export function isFinal({ name }: Pick<Track, 'name'>): boolean {
+  return /^final(-\d+)?$/.test(name);
+}

@@ -1,4 +1,5 @@
 import { support, toSeconds } from '#app/annotation/time.ts';
+import { isFinal } from '#app/annotation/track.ts';
 import { Failure } from '#app/failure.ts';
 import { alpha, Coincidences, kappa, readingOf } from '#app/scoring/agreement.ts';
 import { inWordsOf, usualMatching, type Matching } from '#app/scoring/matching.ts';
@@ -92,7 +93,7 @@ async function readAnnotators(paths: readonly string[], options: Options): Promi
 function annotatorsTracks({ recordings }: Source): string[] {
   const tracks = recordings.flatMap((recording) => recording.tracks);
   const own = tracks.filter(
-    ({ name, role, origin }) => role === 'voices' && origin?.by === 'annotator' && !/^final(-\d+)?$/.test(name),
+    ({ name, role, origin }) => role === 'voices' && origin?.by === 'annotator' && !isFinal({ name }),
   );
   return [...new Set(own.map(({ name }) => name))];
 }

@@ -4,11 +4,12 @@ import { matcher, replacer } from '#app/annotation/search.ts';
 import type { Desk } from './desk.ts';
 import type { Answers } from './gateway.ts';
 
-type Asked = 'annotations' | 'applyEdit' | 'travel' | 'history' | 'findInProject' | 'replaceInProject';
+type Asked = 'annotations' | 'firstPass' | 'applyEdit' | 'travel' | 'history' | 'findInProject' | 'replaceInProject';
 
 export function annotationAnswers(desk: Desk): Pick<Answers, Asked> {
   return {
     annotations: (recordingId) => desk.project.annotationsJson(recordingId),
+    firstPass: (trackId) => JSON.stringify(desk.project.firstPass(trackId)),
     applyEdit(edit) {
       desk.project.apply(JSON.parse(edit));
       desk.edited();

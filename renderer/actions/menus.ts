@@ -2,6 +2,7 @@ import type { Action, Sections } from './action.ts';
 import { BOX_ACTIONS as box } from './box-actions.ts';
 import { PLAYBACK_ACTIONS as play } from './playback-actions.ts';
 import { PROJECT_ACTIONS as project } from './project-actions.ts';
+import { SCORE_ACTIONS as score } from './score-actions.ts';
 import { KEY_ACTIONS, SEGMENT_ACTIONS as segment } from './segment-actions.ts';
 import { TRACK_ACTIONS as track, TRACK_MENU } from './track-actions.ts';
 import { VIEW_ACTIONS as view } from './view-actions.ts';
@@ -41,6 +42,10 @@ export const MENUS: Readonly<Record<string, Sections>> = {
     [box.boxNarrower, box.boxWider, box.boxShorter, box.boxTaller],
   ],
   Track: [[track.newTrack, track.showTrack], [track.previousLane, track.nextLane], ...TRACK_MENU],
+  Compare: [
+    [score.annotator, score.ownCopy],
+    [score.nextDifference, score.previousDifference, score.takeFirst, score.takeSecond],
+  ],
   Play: [
     [play.play, play.playSelection, play.loop],
     [play.reverse, play.stop, play.forward, play.slower, play.faster],
@@ -51,7 +56,7 @@ export const MENUS: Readonly<Record<string, Sections>> = {
   View: [
     [view.zoomIn, view.zoomOut, view.zoomSelection, view.zoomAll, view.pageBack, view.pageAhead],
     [view.filmstrip, view.waveform, view.spectrogram, view.boxes, view.snap],
-    [view.segments, view.labels, view.history, view.nextPanel, view.previousPanel],
+    [view.segments, view.labels, view.history, view.scores, view.nextPanel, view.previousPanel],
     [view.systemTheme, view.lightTheme, view.darkTheme],
   ],
   Help: [[view.palette, view.keySheet]],

@@ -78,6 +78,7 @@ export const VIEW_ACTIONS = defineActions({
   segments: panel('Segments', 'Ctrl+1'),
   labels: panel('Labels', 'Ctrl+2'),
   history: panel('History', 'Ctrl+3'),
+  scores: panel('Scores', 'Ctrl+4'),
   nextPanel: { name: 'Focus the next panel', key: 'F6', scope: 'everywhere', run: () => stepPanel(1) },
   previousPanel: { name: 'Focus the previous panel', key: 'Shift+F6', scope: 'everywhere', run: () => stepPanel(-1) },
   systemTheme: theme('Theme of the system', 'system'),

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { HistoryPanel } from '../history/HistoryPanel.tsx';
 import { LabelsPanel } from '../labels/LabelsPanel.tsx';
+import { ScoresPanel } from '../scores/ScoresPanel.tsx';
 import { SegmentsPanel } from '../segments/SegmentsPanel.tsx';
 import { PANELS, usePreferences } from './preferences.ts';
 
-const BODIES = { Segments: SegmentsPanel, Labels: LabelsPanel, History: HistoryPanel };
+const BODIES = { Segments: SegmentsPanel, Labels: LabelsPanel, History: HistoryPanel, Scores: ScoresPanel };
 
 function stepTab(event: React.KeyboardEvent): void {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];

@@ -9,6 +9,7 @@ import { VIEW_ACTIONS } from '../actions/view-actions.ts';
 import { ActionButton, KeyOf } from '../controls/buttons.tsx';
 import { useWorkspace } from '../editing/workspace.ts';
 import { isUnderWay, useLibrary } from '../library/library-state.ts';
+import { DifferenceLane } from '../scores/DifferenceLane.tsx';
 import { usePreferences } from '../shell/preferences.ts';
 import { Filmstrip } from './Filmstrip.tsx';
 import { Lanes } from './Lanes.tsx';
@@ -90,6 +91,7 @@ export function Timeline(): ReactNode {
         </Strip>
       )}
       <Lanes />
+      <DifferenceLane />
       <Marks />
       <NoTracks />
     </section>
