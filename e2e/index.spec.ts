@@ -87,6 +87,16 @@ test('an MPEG-1 file plays and seeks', async ({ launch }) => {
   await expect.poll(() => playheadSeconds(page)).toBeGreaterThan(2.5);
 });
 
+test('a high-definition file that needs a proxy plays', async ({ launch }) => {
+  const project = newProject();
+  const { page } = await launch({
+    paths: [project, makeRecording(here('hd.avi'), { picture: { width: 1920, height: 1080 } })],
+  });
+  await playerIsReady(page);
+  await goTo(page, 3.1);
+  await expect.poll(() => brightness(page)).toBeGreaterThan(200);
+});
+
 test('cancelling an analysis ends it', async ({ launch }) => {
   const { page } = await launch({ paths: projectWithSample() });
   await page.getByRole('button', { name: 'Analyse', exact: true }).click();

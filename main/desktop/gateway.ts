@@ -1,6 +1,7 @@
 import { ipcMain, type WebContents } from 'electron';
 import { ORIGIN, type Events, type Requests } from '#app/api.ts';
 import { Failure, messageOf } from '#app/failure.ts';
+import { WorkerEnded } from '../jobs/worker-channel.ts';
 
 export type Answers = {
   readonly [Name in keyof Requests]: (
@@ -23,7 +24,9 @@ export function answerRequests(page: WebContents, answers: Answers): void {
       return { value: await (answers[name] as (...args: unknown[]) => unknown)(...args) };
     } catch (error) {
       if (!(error instanceof Failure)) console.error(error);
-      return { failure: messageOf(error) };
+      return {
+        failure: error instanceof WorkerEnded ? `The recording could not be read: ${error.message}.` : messageOf(error),
+      };
     }
   });
 }

@@ -21,8 +21,11 @@ import { readSound } from './sound-blocks.ts';
 import { writeSound } from './write-sound.ts';
 import { Writer } from './writer.ts';
 
-/** A proxy is made no larger than this many pixels a frame. */
-const PROXY_AREA = 1280 * 720;
+/**
+ * On Linux, x264 aligns any buffer of 1.75 MiB or more to a huge page, at which Electron's allocator ends the process.
+ * This many pixels a frame keeps its pictures below that, and this lowest quantiser its output buffer.
+ */
+const [PROXY_AREA, LOWEST_QUANTISER] = [960 * 540, 15];
 /** Frames from one key frame to the next, and so the most that a step backwards decodes. */
 const PROXY_GOP = 12;
 const PROXY_QUALITY = 23;
@@ -68,7 +71,7 @@ function encodePicture(media: Media, reader: Reader, writer: Writer): Generator<
   const outlet = writer.addEncoded({
     codec: 'libx264',
     settings: { width, height, pixelFormat, framerate, colorSpace, timeBase: MICROSECOND, threadCount: 0 },
-    options: { preset: 'ultrafast', crf: PROXY_QUALITY, g: PROXY_GOP },
+    options: { preset: 'ultrafast', crf: PROXY_QUALITY, qmin: LOWEST_QUANTISER, g: PROXY_GOP },
   });
   const matrix = source.codecpar.getCodedSideData(AV_PKT_DATA_DISPLAYMATRIX);
   if (matrix) outlet.stream.codecpar.addCodedSideData(AV_PKT_DATA_DISPLAYMATRIX, matrix);
