@@ -7,5 +7,6 @@ export interface Benchmark {
 }
 
 export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
+  formats: { load: () => import('./formats/measure.ts') },
   timeline: { needsDisplay: true, load: () => import('./timeline/measure.ts') },
 };
