@@ -156,7 +156,7 @@ export interface Requests {
   applyEdit(edit: Json<Edit>): void;
   /** Gives the edit as it was applied, or null at either end of the history. */
   travel(direction: 'undo' | 'redo'): Json<Edit | null>;
-  history(): readonly HistoryStep[];
+  history(latest?: number): readonly HistoryStep[];
   /** Segments of any recording whose label or note matches. */
   findInProject(search: Search): Json<readonly Hit[]>;
   /** One step of the history. Gives how many segments it changed. */

@@ -59,19 +59,15 @@ interface Effect<T> {
 
 /** The rows of a table that the changes take away, as they first were, and those they leave, as they last are. */
 export function netEffect<T extends Table>(changes: readonly Change[], table: T): Effect<Row<T>> {
-  const rows = new Map<Id, { first: Row<Table> | null; last: Row<Table> | null }>();
+  const removed: Row<Table>[] = [];
+  const latest = new Map<Id, Row<Table> | null>();
   for (const { table: changed, before, after } of changes) {
     const id = (before ?? after)?.id;
     if (changed !== table || id === undefined) continue;
-    const seen = rows.get(id);
-    if (seen) seen.last = after;
-    else rows.set(id, { first: before, last: after });
+    if (before && !latest.has(id)) removed.push(before);
+    latest.set(id, after);
   }
-  const states = [...rows.values()];
-  return {
-    removed: states.flatMap(({ first }) => first ?? []),
-    added: states.flatMap(({ last }) => last ?? []),
-  } as Effect<Row<T>>;
+  return { removed, added: [...latest.values()].filter((row) => row !== null) } as Effect<Row<Table>> as Effect<Row<T>>;
 }
 
 function applyTo<T extends { id: Id }>(

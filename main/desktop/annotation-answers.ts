@@ -19,7 +19,7 @@ export function annotationAnswers(desk: Desk): Pick<Answers, Asked> {
       desk.edited();
       return JSON.stringify(edit);
     },
-    history: () => (desk.isOpen ? desk.project.history() : []),
+    history: (latest) => (desk.isOpen ? desk.project.history(latest) : []),
     findInProject: (search) => JSON.stringify(desk.project.find(matcher(search))),
     replaceInProject(search, replacement) {
       const { project } = desk;

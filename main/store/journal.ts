@@ -55,8 +55,12 @@ export function travel(connection: Connection, direction: 'undo' | 'redo', chang
   return edit;
 }
 
-export function listHistory(connection: Connection): HistoryStep[] {
+export function listHistory(connection: Connection, latest: number = -1): HistoryStep[] {
   return connection
-    .rows<HistoryStep>('SELECT step, name, recordingId, time, undone FROM journal WHERE step > 0 ORDER BY step')
+    .rows<HistoryStep>(
+      'SELECT step, name, recordingId, time, undone FROM journal WHERE step > 0 ORDER BY step DESC LIMIT ?',
+      latest,
+    )
+    .reverse()
     .map((entry) => ({ ...entry, undone: Boolean(entry.undone) }));
 }

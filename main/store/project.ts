@@ -41,8 +41,8 @@ export interface Project {
   /** Gives the edit as applied, which is the inverse of the one undone, or null at the start of the history. */
   undo(): Edit | null;
   redo(): Edit | null;
-  /** Oldest first. Those undone come last. */
-  history(): HistoryStep[];
+  /** Oldest first. Those undone come last. With `latest`, only so many from the end. */
+  history(latest?: number): HistoryStep[];
 
   /**
    * Saves machine output, outside the history, and gives the tracks as saved. Each replaces the machine's earlier
@@ -82,7 +82,7 @@ export function openProject(path: string, { create = false }: { readonly create?
       }),
     undo: () => connection.write((changed) => travel(connection, 'undo', changed)),
     redo: () => connection.write((changed) => travel(connection, 'redo', changed)),
-    history: () => connection.read(() => listHistory(connection)),
+    history: (latest) => connection.read(() => listHistory(connection, latest)),
     saveFindings: (recordingId, tracks) =>
       connection.write((changed) => {
         changed.add(findRecording(connection, recordingId).id);

@@ -61,6 +61,7 @@ interface Shape {
   readonly insert: string;
   readonly update: string;
   readonly select: string;
+  readonly match: string;
 }
 
 function shapeOf(table: Table): Shape {
@@ -75,6 +76,7 @@ function shapeOf(table: Table): Shape {
     insert: `INSERT INTO ${table} (${names.join()}) VALUES (${names.map(() => '?').join()})`,
     update: `UPDATE ${table} SET ${names.slice(1).join(' = ?, ')} = ? WHERE id = ?`,
     select: `SELECT concat(${members.join()}, '}') FROM ${table}`,
+    match: `SELECT 1 FROM ${table} WHERE id = ? AND ${names.slice(1).join(' IS ? AND ')} IS ?`,
   };
 }
 
@@ -118,6 +120,8 @@ export function selectRows<T extends Table>(
 
 /** Whether the row with this id is stored just so or, for null, is absent. */
 export function isStored<T extends Table>(connection: Connection, table: T, id: Id, row: Row<T> | null): boolean {
+  // Only JSON that is written another way needs the slow comparison.
+  if (row && connection.column(SHAPES[table].match, id, ...valuesOf(table, row).slice(1)).length > 0) return true;
   const [stored] = selectRows(connection, table, 'WHERE id = ?', id);
   if (!stored || !row) return !stored && !row;
   const fields = SHAPES[table].fields.map(([name]) => name as keyof Row<T>);

@@ -1,9 +1,9 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { HistoryStep } from '#app/api.ts';
-import { request } from '../bridge.ts';
 import type { Column } from '../controls/columns.ts';
 import { VirtualTable } from '../controls/VirtualTable.tsx';
 import { useSaving } from '../editing/saving.ts';
+import { readHistory } from './read-history.ts';
 import { travelTo } from './travel.ts';
 
 const BEGINNING: HistoryStep = { step: -1, name: 'Before any edit', recordingId: null, time: 0, undone: false };
@@ -46,8 +46,9 @@ const idOf = ({ step }: HistoryStep): number => step;
 export function HistoryPanel(): ReactNode {
   const revision = useSaving((saving) => saving.revision);
   const [steps, setSteps] = useState<readonly HistoryStep[]>([]);
+  const known = useRef(steps);
   useEffect(() => {
-    const timer = setTimeout(async () => setSteps((await request('history')).toReversed()), LAG_MS);
+    const timer = setTimeout(async () => setSteps((known.current = await readHistory(known.current))), LAG_MS);
     return () => clearTimeout(timer);
   }, [revision]);
 

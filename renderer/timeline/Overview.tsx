@@ -13,7 +13,9 @@ const SOURCES = [
   part(usePlayer, 'peaks'),
   trailing(part(useWorkspace, 'contents', 'trackId')),
 ];
+const FRAME_SOURCES = [useView];
 const STRIP_HEIGHT = 4;
+const NARROWEST_FRAME = 5;
 const [EMPTY, CHECKED, UNCHECKED] = [0, 1, 2];
 
 const paint: Painter = (context, width, height) => {
@@ -45,26 +47,39 @@ const paint: Painter = (context, width, height) => {
   }
 };
 
+/** On a canvas of its own, because moving an element would have Chromium sort the whole page into layers again. */
+const paintFrame: Painter = (context, width, height) => {
+  const view = useView.getState();
+  const at = (time: number): number => Math.round((time / view.length) * width);
+  context.strokeStyle = useInks.getState().text;
+  context.beginPath();
+  context.roundRect(
+    at(view.begin) + 0.5,
+    0.5,
+    Math.max(NARROWEST_FRAME, at(endOf(view) - view.begin)) - 1,
+    height - 1,
+    3,
+  );
+  context.stroke();
+};
+
 /** The whole recording, with the checked part of the active track shaded and a frame round what is in view. */
 export function Overview(): ReactNode {
-  const [frame, playhead] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const playhead = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const place = (): void => {
-      const view = useView.getState();
-      const at = (time: number): number => Math.round((time / view.length) * view.width);
-      frame.current!.style.translate = `${at(view.begin)}px`;
-      frame.current!.style.width = `${at(endOf(view) - view.begin)}px`;
-      playhead.current!.style.translate = `${at(usePlayhead.getState().time)}px`;
+      const { length, width } = useView.getState();
+      playhead.current!.style.translate = `${Math.round((usePlayhead.getState().time / length) * width)}px`;
     };
     place();
-    const stops = [useView.subscribe(place), usePlayhead.subscribe(place)];
+    const stops = [part(useView, 'length', 'width').subscribe(place), usePlayhead.subscribe(place)];
     return () => stops.forEach((stop) => stop());
-  }, [frame, playhead]);
+  }, []);
 
   return (
     <div className="overview" onPointerDown={dragFrame}>
       <canvas ref={useCanvas(paint, SOURCES)} />
-      <div ref={frame} className="overview-frame" />
+      <canvas ref={useCanvas(paintFrame, FRAME_SOURCES, 'clear')} className="overview-frame" />
       <div ref={playhead} className="playhead" />
     </div>
   );

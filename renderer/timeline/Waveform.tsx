@@ -1,6 +1,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import WaveSurfer from 'wavesurfer.js';
-import { span, toSeconds } from '#app/annotation/time.ts';
+import { lengthOf, span, toSeconds, type Span } from '#app/annotation/time.ts';
+import type { Listening, Peaks } from '#app/api.ts';
 import { request } from '../bridge.ts';
 import { usePlayer } from '../player/player-state.ts';
 import { useInks } from '../shell/theme.ts';
@@ -8,97 +9,95 @@ import { envelope, excursions, fullScale } from './envelope.ts';
 import { markRange } from './Marks.tsx';
 import { paintWave } from './paint-wave.ts';
 import { onceAFrame, part } from './use-canvas.ts';
-import { endOf, useView, xOf, type View } from './view.ts';
+import { endOf, useView, type View } from './view.ts';
 
 const HEIGHT = 52;
 /** Finer than this many microseconds a pixel, the stored peaks would show as steps, and samples are read instead. */
 const SAMPLES_BELOW = 4000;
-/** The share of the view that is drawn ahead on each side. */
+/** The share of the view whose samples are read ahead on each side. */
 const MARGIN = 0.4;
-/** While zooming, the drawing is stretched by up to this factor before it is made again. */
-const MOST_STRETCH = 1.6;
 const SETTLE_MS = 80;
 
+/** The samples under a view and a little beyond it. */
+interface Excerpt extends Span {
+  readonly samples: Float32Array;
+  readonly peaks: Peaks;
+}
+
+function covers(excerpt: Excerpt | null, view: View, peaks: Peaks): excerpt is Excerpt {
+  return excerpt?.peaks === peaks && excerpt.begin <= view.begin && excerpt.end >= endOf(view);
+}
+
+function heightsOf(view: View, peaks: Peaks, excerpt: Excerpt | null): Float32Array[] {
+  const columns = Math.round(view.width * devicePixelRatio);
+  if (view.scale >= SAMPLES_BELOW || !covers(excerpt, view, peaks))
+    return [envelope(peaks, view.begin, (view.scale * view.width) / columns, columns)];
+  const indexAt = (time: number): number =>
+    Math.round((excerpt.samples.length * (time - excerpt.begin)) / lengthOf(excerpt));
+  return excursions(excerpt.samples.subarray(indexAt(view.begin), indexAt(endOf(view))), columns, fullScale(peaks));
+}
+
+async function readExcerpt(view: View, listening: Listening, peaks: Peaks): Promise<Excerpt> {
+  const margin = MARGIN * view.width * view.scale;
+  const wanted = span(Math.max(0, view.begin - margin), endOf(view) + margin);
+  return { ...wanted, peaks, samples: await request('samples', listening, wanted, view.scale < 200 ? 48_000 : 16_000) };
+}
+
 /**
- * wavesurfer.js draws a page a little wider than the view, never the whole recording, which at deep zoom would be
- * wider than an element can be. Panning slides the page, and a new one is drawn when it runs out. While the view
- * moves, that goes straight onto wavesurfer's canvas, because building its elements again takes half a frame.
+ * wavesurfer.js is given what is in view, never the whole recording, which at deep zoom would be wider than an element
+ * can be. While the view moves, its canvas is painted in place, because building its elements again takes half a frame.
  */
 export function Waveform(): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const container = ref.current!;
-    const cspNonce = document.querySelector<HTMLMetaElement>('meta[name=style-nonce]')!.content;
-
-    let surface: CanvasRenderingContext2D | null = null;
+    let [surface, excerpt]: [CanvasRenderingContext2D | null, Excerpt | null] = [null, null];
+    let [settling, isWanted] = [0, true];
     const surfer = WaveSurfer.create({
       container,
-      cspNonce,
+      cspNonce: document.querySelector<HTMLMetaElement>('meta[name=style-nonce]')!.content,
       height: HEIGHT,
       interact: false,
       cursorWidth: 0,
-      renderFunction: (peaks, context) => paintWave(peaks, (surface = context)),
+      renderFunction: (heights, context) => paintWave(heights, (surface = context)),
     });
-    let page: View | null = null;
-    /** Whether the page was painted in passing, and is to be drawn again when the view rests. */
-    let isRough = false;
-    let settling = 0;
 
-    const show = (peaks: Float32Array[], { scale, width }: View): void => {
-      surfer.options.waveColor = useInks.getState().wave;
-      void surfer.load('', peaks, toSeconds(scale * width));
+    const settle = async (): Promise<void> => {
+      const [view, { listening, peaks }] = [useView.getState(), usePlayer.getState()];
+      if (listening && peaks && view.scale < SAMPLES_BELOW)
+        excerpt = await readExcerpt(view, listening, peaks).catch(() => null);
+      if (isWanted) (view === useView.getState() ? draw : move.ask)();
     };
-
-    const drawSamples = async (asked: View): Promise<void> => {
-      const { listening, peaks } = usePlayer.getState();
-      if (!listening || !peaks) return;
-      const samples = await request(
-        'samples',
-        listening,
-        span(asked.begin, endOf(asked)),
-        asked.scale < 200 ? 48_000 : 16_000,
-      );
-      if (page === asked)
-        show(excursions(samples, Math.round(asked.width * devicePixelRatio), fullScale(peaks)), asked);
+    const settleSoon = (): void => {
+      clearTimeout(settling);
+      settling = window.setTimeout(settle, SETTLE_MS);
     };
-
-    const draw = (isMoving: boolean): void => {
+    const draw = (): void => {
       const [view, { peaks }] = [useView.getState(), usePlayer.getState()];
       container.hidden = !peaks;
-      if (!peaks) return;
-      const margin = Math.round(view.width * MARGIN);
-      const begin = Math.max(0, view.begin - margin * view.scale);
-      const drawn = (page = { ...view, begin, width: Math.ceil(view.width) + 2 * margin });
-      const columns = Math.round(drawn.width * devicePixelRatio);
-      container.style.width = `${drawn.width}px`;
-      const heights = [envelope(peaks, begin, (drawn.scale * drawn.width) / columns, columns)];
-      isRough = isMoving && surface?.canvas.width === columns;
-      if (isRough) return paintWave(heights, surface!);
-      show(heights, drawn);
-      if (view.scale < SAMPLES_BELOW)
-        settling = window.setTimeout(() => drawSamples(drawn).catch(() => {}), SETTLE_MS / 4);
+      surfer.options.waveColor = useInks.getState().wave;
+      if (peaks) void surfer.load('', heightsOf(view, peaks, excerpt), toSeconds(view.scale * view.width));
     };
-
-    const next = onceAFrame(() => {
-      const view = useView.getState();
-      const stretch = page ? page.scale / view.scale : 0;
-      const isCovered = page && page.begin <= view.begin && endOf(page) >= endOf(view);
-      if (stretch !== 1 || !isCovered || isRough) clearTimeout(settling);
-      if (!isCovered || stretch > MOST_STRETCH) draw(page !== null);
-      if (!page) return;
-      if (isRough || page.scale !== view.scale) settling = window.setTimeout(redraw, SETTLE_MS);
-      container.style.transform = `translateX(${xOf(view, page.begin)}px) scaleX(${page.scale / view.scale})`;
+    const move = onceAFrame(() => {
+      const { peaks } = usePlayer.getState();
+      if (surface && peaks) paintWave(heightsOf(useView.getState(), peaks, excerpt), surface);
+      settleSoon();
     });
-    const redraw = (): void => {
-      page = null;
-      next.ask();
-    };
-    next.ask();
-    const stops = [useView.subscribe(next.ask), useInks.subscribe(redraw), part(usePlayer, 'peaks').subscribe(redraw)];
+    const redraw = onceAFrame(() => {
+      draw();
+      if (useView.getState().scale < SAMPLES_BELOW) settleSoon();
+    });
+
+    redraw.ask();
+    const stops = [
+      useView.subscribe(move.ask),
+      useInks.subscribe(redraw.ask),
+      part(usePlayer, 'peaks').subscribe(redraw.ask),
+    ];
     return () => {
-      for (const stop of [...stops, next.cancel]) stop();
+      for (const stop of [...stops, move.cancel, redraw.cancel]) stop();
       clearTimeout(settling);
-      page = null;
+      isWanted = false;
       surfer.destroy();
     };
   }, []);

@@ -8,10 +8,10 @@ import { activateLane, select, useWorkspace } from '../editing/workspace.ts';
 import { seek } from '../player/transport.ts';
 import { dragOnTimeline, snapIn, timeOfPress, type Pointer } from './drag.ts';
 import { hitAt, type Hit } from './hit.ts';
-import { useLanes } from './lanes-state.ts';
+import { useLanes, type Ghost } from './lanes-state.ts';
 import { layoutOf, placeAt, ROW_HEIGHT, topOfRow, type Place } from './layout.ts';
 import { isSeen } from './snap.ts';
-import { clamp, useView } from './view.ts';
+import { clamp, endOf, useView } from './view.ts';
 
 export function targetOf(event: React.MouseEvent): { place: Place | null; hit: Hit | null; time: Micros; y: number } {
   const y = event.clientY - event.currentTarget.getBoundingClientRect().top + useLanes.getState().scrollTop;
@@ -98,6 +98,7 @@ function resize({ layout }: Place, segment: Segment, part: 'begin' | 'end', alon
 function move(segments: readonly Segment[], grabbed: Segment, pressed: Micros): Drag<Pointer> {
   const moving = new Set(segments.map(({ id }) => id));
   const [extent] = support(segments, Infinity);
+  let allGhosts = (): Ghost[] => [];
   return {
     move(pointer) {
       const { scale, length } = useView.getState();
@@ -112,23 +113,28 @@ function move(segments: readonly Segment[], grabbed: Segment, pressed: Micros): 
       const pull = pulls.find(({ caught }) => caught) ?? pulls[0];
       const onlyRelabels = lane !== undefined && lane !== grabbed.label && Math.abs(carried) < STRAIGHT_PIXELS * scale;
       const offset = onlyRelabels ? 0 : clamp(pull.offset, -extent.begin, Math.max(0, length - extent.end));
-      const ghosts = segments.map((of) => ({
+      const ghostOf = (of: Segment): Ghost => ({
         ...of,
         ...span(of.begin + offset, of.end + offset),
         label: lane ?? of.label,
         of,
-      }));
+      });
+      allGhosts = () => segments.map(ghostOf);
+      // Of a large selection, only what is in view, before or after, is drawn.
+      const view = useView.getState();
+      const [from, to] = [view.begin - Math.abs(offset), endOf(view) + Math.abs(offset)];
+      const ghosts = segments.filter(({ begin, end }) => end >= from && begin <= to).map(ghostOf);
       useLanes.setState({ ghosts, snapped: pull.caught && !onlyRelabels ? pull.time : null });
     },
-    drop: () => settle(segments.length > 1 ? 'Move segments' : 'Move segment'),
+    drop: () => settle(segments.length > 1 ? 'Move segments' : 'Move segment', allGhosts()),
   };
 }
 
 /** A drag to another lane that strays less than this sideways is taken to be straight. */
 const STRAIGHT_PIXELS = 24;
 
-function settle(name: string): void {
-  const settled = edit(name, () => useLanes.getState().ghosts.flatMap((ghost) => reshape(ghost.of!, ghost)));
+function settle(name: string, ghosts: readonly Ghost[] = useLanes.getState().ghosts): void {
+  const settled = edit(name, () => ghosts.flatMap((ghost) => reshape(ghost.of!, ghost)));
   if (settled?.length) select(settled);
 }
 

@@ -51,17 +51,21 @@ export function trailing(source: Source): Source {
   };
 }
 
-/** A canvas that is repainted, outside React, when a source changes. Both arguments must keep their identity. */
-export function useCanvas(paint: Painter, sources: readonly Source[]): RefObject<HTMLCanvasElement | null> {
+/** A canvas that is repainted, outside React, when a source changes. Both must keep their identity. */
+export function useCanvas(
+  paint: Painter,
+  sources: readonly Source[],
+  ground: 'sunken' | 'clear' = 'sunken',
+): RefObject<HTMLCanvasElement | null> {
   const ref = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const canvas = ref.current!;
-    const context = canvas.getContext('2d', { alpha: false })!;
+    const context = canvas.getContext('2d', { alpha: ground === 'clear' })!;
     let [width, height] = [0, 0];
     const repaint = (): void => {
       context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
       context.fillStyle = useInks.getState().sunken;
-      context.fillRect(0, 0, width + 1, height + 1);
+      context[ground === 'clear' ? 'clearRect' : 'fillRect'](0, 0, width + 1, height + 1);
       context.font = FONT;
       context.textBaseline = 'middle';
       paint(context, width, height);
@@ -81,6 +85,6 @@ export function useCanvas(paint: Painter, sources: readonly Source[]): RefObject
       next.cancel();
       for (const stop of stops) stop();
     };
-  }, [paint, sources]);
+  }, [paint, sources, ground]);
   return ref;
 }
