@@ -51,7 +51,7 @@ export async function measure(): Promise<Figure[]> {
   ];
 }
 
-export async function measureTimes(inputs: string): Promise<Times> {
+async function measureTimes(inputs: string): Promise<Times> {
   await using window = await openWindow(inputs);
   const { app, page } = window;
   const openings: number[] = [];
