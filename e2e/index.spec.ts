@@ -90,7 +90,7 @@ test('an MPEG-1 file plays and seeks', async ({ launch }) => {
 test('a high-definition file that needs a proxy plays', async ({ launch }) => {
   const project = newProject();
   const { page } = await launch({
-    paths: [project, makeRecording(here('hd.avi'), { picture: { width: 1920, height: 1080 } })],
+    paths: [project, makeRecording(here('hd.avi'), { picture: { width: 1080, height: 1920 } })],
   });
   await playerIsReady(page);
   await goTo(page, 3.1);

@@ -25,7 +25,7 @@ import { Writer } from './writer.ts';
  * On Linux, x264 aligns any buffer of 1.75 MiB or more to a huge page, at which Electron's allocator ends the process.
  * This many pixels a frame keeps its pictures below that, and this lowest quantiser its output buffer.
  */
-const [PROXY_AREA, LOWEST_QUANTISER] = [960 * 540, 15];
+const [PROXY_AREA, LOWEST_QUANTISER] = [864 * 486, 15];
 /** Frames from one key frame to the next, and so the most that a step backwards decodes. */
 const PROXY_GOP = 12;
 const PROXY_QUALITY = 23;
