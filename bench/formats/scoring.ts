@@ -28,7 +28,8 @@ function timed(folder: string, ...command: string[]): { output: string; seconds:
 /** Each scorer runs once, from the same files, with no collar. Castline works out all its other figures too. */
 export async function measureScoring(): Promise<Figure[]> {
   const [folder, tenfold] = [await meetings(HOURS), await meetings(10 * HOURS)];
-  const python = await pythonWith('pyannote.metrics==4.0.0');
+  // It imports the second without depending on it.
+  const python = await pythonWith('pyannote.metrics==4.0.0', 'typing_extensions');
   const [ours, larger] = [folder, tenfold].map((each) =>
     timed(each, ...CASTLINE, 'score', REFERENCE, HYPOTHESIS, '--uem', UEM, '--json'),
   );

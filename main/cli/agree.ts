@@ -7,7 +7,8 @@ import { runsOf } from '#app/scoring/runs.ts';
 import { percent } from '#app/scoring/score.ts';
 import { extentOf, turnsOf } from '#app/scoring/turns.ts';
 import { inColumns } from './columns.ts';
-import { byId, named, noMatch, readSource, readUem, sideOf, some, titleOf, type Side, type Source } from './sides.ts';
+import { byId, noMatch, regionsFor, some, withIds } from './pairing.ts';
+import { readSource, readUem, sideOf, titleOf, type Side, type Source } from './sides.ts';
 
 interface Options {
   readonly track?: readonly string[];
@@ -19,12 +20,13 @@ interface Options {
 }
 
 export async function printAgreement(paths: readonly string[], options: Options): Promise<void> {
-  const sides = await readAnnotators(paths, options);
+  const uem = await readUem(options);
+  const sides = withIds(await readAnnotators(paths, options), uem);
   const [lead, all] = [sides[0], sides.map(byId)];
   const ids = lead.parts.map(({ id }) => id).filter((id) => all.every((parts) => parts.has(id)));
   if (ids.length === 0)
     throw noMatch(sides.find(({ parts }) => !parts.some(({ id }) => all[0].has(id))) ?? sides.at(-1)!, lead);
-  const regions = options.uem === undefined ? null : await readUem(options.uem, lead);
+  const regions = uem && regionsFor(lead, uem);
   const shared = new Set(ids.filter((id) => !regions || regions.has(id)));
   const odd = new Map(
     sides.flatMap(({ parts }) => parts.filter(({ id }) => !shared.has(id)).map((part) => [part.id, part])),
@@ -82,11 +84,9 @@ async function readAnnotators(paths: readonly string[], options: Options): Promi
       `${paths.length} files were given with ${tracks.length} tracks: name one track, or one for each.`,
     );
   }
-  const sides: Side[] = Array.from({ length: count }, (_, place) =>
+  return Array.from({ length: count }, (_, place) =>
     sideOf(sources[place] ?? sources[0], { ...options, track: tracks[place] ?? tracks[0], prefersAnnotator: true }),
   );
-  for (const [place, side] of sides.entries()) sides[place] = named(side, sides.toSpliced(place, 1));
-  return sides;
 }
 
 /** The copies that annotators have of the voices, without the final track that was settled from them. */

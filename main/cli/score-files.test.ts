@@ -141,6 +141,7 @@ test("a file that names no recording pairs with the other side's only one", asyn
     'other.csv': 'begin,end,label\n0,4,y\n',
   });
   expect([await derOf(one, plain), await derOf(plain, one), await derOf(plain, other)]).toEqual([50, 100, 20]);
+  expect(await derOf(plain, other, { uem: saved({ 'u.uem': 'z 1 0 4\n' })[0] })).toBe(0);
   await expect(derOf(two, plain)).rejects.toThrow('choose one with --recording');
   expect(await derOf(two, plain, { recording: 'b' })).toBe(0);
 });

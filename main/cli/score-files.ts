@@ -3,18 +3,8 @@ import { Failure } from '#app/failure.ts';
 import type { FileSegment } from '#app/formats/format.ts';
 import { pool, score, type Components, type Score } from '#app/scoring/score.ts';
 import { extentOf, turnsOf } from '#app/scoring/turns.ts';
-import {
-  byId,
-  named,
-  noMatch,
-  readSource,
-  readUem,
-  sideOf,
-  some,
-  titleOf,
-  type Part,
-  type SideOptions,
-} from './sides.ts';
+import { byId, noMatch, regionsFor, some, withIds } from './pairing.ts';
+import { readSource, readUem, sideOf, titleOf, type Part, type SideOptions } from './sides.ts';
 
 export interface Rules extends SideOptions {
   readonly uem?: string;
@@ -47,15 +37,13 @@ export async function scoreFiles(referencePath: string, hypothesisPath: string, 
     track: rules.hypothesisTrack ?? rules.track,
   });
   if (truth.parts.length === 0) throw new Failure(`${referencePath} has no segments to score against.`);
-  const uemIds =
-    rules.uem === undefined || guess.parts.some(({ id }) => id) ? [] : [sideOf(await readSource(rules.uem))];
-  const reference = named(truth, [guess, ...uemIds]);
-  const hypothesis = named(guess, [reference]);
+  const uem = await readUem(rules);
+  const [reference, hypothesis] = withIds([truth, guess], uem);
   const [truths, guesses] = [byId(reference), byId(hypothesis)];
   // A system that heard nobody writes an empty file, which can only be about the one recording.
   const isSilent = guesses.size === 0 && truths.size === 1;
   if (!isSilent && !reference.parts.some(({ id }) => guesses.has(id))) throw noMatch(hypothesis, reference);
-  const regions = rules.uem === undefined ? null : await readUem(rules.uem, reference);
+  const regions = uem && regionsFor(reference, uem);
 
   const notes: string[] = [];
   const note = (parts: readonly Part[], others: Map<string, Part>, sentence: (ids: string) => string): void => {

@@ -14,7 +14,7 @@ export interface SideOptions {
   readonly prefersAnnotator?: boolean;
 }
 
-/** A file or a project, with the segments of a project's track unread until they are chosen. */
+/** All that a file or a project holds. */
 export interface Source {
   readonly path: string;
   readonly recordings: readonly FileRecording[];
@@ -97,46 +97,14 @@ function chooseTrack(path: string, tracks: readonly FileTrack[], options: SideOp
   throw new Failure(`${path} has several tracks of voices: choose among ${names} with --track.`);
 }
 
-/** Gives a recording that its file does not name the id of the only one on the other sides, or else its alias. */
-export function named(side: Side, others: readonly Side[]): Side {
-  const ids = [...new Set(others.flatMap(({ parts }) => parts.map(({ id }) => id)))].filter((id) => id !== '');
-  const parts = side.parts.map((part) => {
-    if (part.id !== '') return part;
-    if (ids.length <= 1 && side.parts.length === 1)
-      return { ...part, id: ids[0] ?? others[0].parts[0]?.alias ?? part.alias };
-    if (ids.length === 0 || ids.includes(part.alias)) return { ...part, id: part.alias };
-    throw new Failure(
-      `${side.path} names no recording, and there are several that it could be: choose one with --recording.`,
-    );
-  });
-  return { ...side, parts };
-}
-
-export function byId({ parts }: Side): Map<string, Part> {
-  return new Map(parts.map((part) => [part.id, part]));
-}
-
-export function noMatch(side: Side, other: Side): Failure {
-  return new Failure(
-    `${side.path} matches no recording of ${other.path}: it has ${some(side.parts)}, not ${some(other.parts)}.`,
-  );
-}
-
-/** The first few ids, for a message. */
-export function some(parts: readonly Pick<Part, 'id'>[]): string {
-  const shown = parts
-    .slice(0, 3)
-    .map(({ id }) => `"${id}"`)
-    .join(', ');
-  return parts.length > 3 ? `${shown} and ${parts.length - 3} more` : shown || 'none';
-}
-
-/** The stretches to score in each recording of a side. */
-export async function readUem(path: string, side: Side): Promise<Map<string, Part>> {
-  const uem = named(sideOf(await readSource(path)), [side]);
-  const regions = byId(uem);
-  if (!side.parts.some(({ id }) => regions.has(id))) throw noMatch(uem, side);
-  return regions;
+export async function readUem({
+  uem,
+  recording,
+}: {
+  readonly uem?: string;
+  readonly recording?: string;
+}): Promise<Side | null> {
+  return uem === undefined ? null : sideOf(await readSource(uem), { recording });
 }
 
 /** "project.castline, track voices". */
