@@ -28,7 +28,8 @@ export function Marks(): ReactNode {
     const place = (): void => {
       const [view, { time }] = [useView.getState(), usePlayhead.getState()];
       const { marks, selection } = useWorkspace.getState();
-      const at = (instant: number): number => Math.round(clamp(xOf(view, instant), -9, view.width + 9));
+      const within = (instant: number): number => clamp(xOf(view, instant), -9, view.width + 9);
+      const at = (instant: number): number => Math.round(within(instant));
       playhead.current!.style.translate = `${at(time)}px`;
 
       const inHand = useLanes.getState().ghosts[0] ?? (selection.length === 1 ? selection[0] : null);
@@ -37,7 +38,8 @@ export function Marks(): ReactNode {
       dataset.kind = marks ? 'marks' : shaded ? 'segment' : 'none';
       if (!shaded) return;
       style.translate = `${at(shaded.begin)}px`;
-      style.width = `${at(shaded.end) - at(shaded.begin)}px`;
+      // Rounded as a whole, so that a segment which is only carried along needs no new layout.
+      style.width = `${Math.round(within(shaded.end) - within(shaded.begin))}px`;
     };
     place();
     const stops = [useView, usePlayhead, useWorkspace, useLanes].map((store) => store.subscribe(place));
