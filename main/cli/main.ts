@@ -54,7 +54,7 @@ program
   .requiredOption('-o, --output <file>', 'the file to write; its extension gives the format')
   .option('--recording <id>', 'only this recording')
   .option('--track <name>', 'only this track, or "links" (default: all, or the voices if the format holds one)')
-  .option('--format <name>', 'the format, where the extension does not give it, such as label-studio')
+  .option('--format <name>', 'the format, where the extension does not give it: label-studio, ava, mot or clips')
   .action(async (project, options) => (await import('./export.ts')).exportProject(project, options));
 
 program

@@ -46,7 +46,7 @@ async function start(firstPaths: string[]): Promise<void> {
     ...libraryAnswers(window, desk, library),
     ...annotationAnswers(desk),
     ...mediaAnswers(desk, worker),
-    ...exchangeAnswers(window, desk, library),
+    ...exchangeAnswers(window, desk, library, worker),
     setTheme: (theme) => void (nativeTheme.themeSource = theme),
     setMenus: (plans) =>
       setMenus(plans, {

@@ -5,6 +5,7 @@ import { fromSeconds, span, type Span } from '#app/annotation/time.ts';
 import type { Listening } from '#app/api.ts';
 import { spectrogram, SPECTROGRAM_MARGIN, type Spectrogram } from '#app/signal/spectrogram.ts';
 import { serve } from '../jobs/serve.ts';
+import { writeClip } from '../media/clip.ts';
 import { readExcerpt } from '../media/excerpt.ts';
 import { fingerprintOf } from '../media/fingerprint.ts';
 import { loadFrameTimes } from '../media/frame-times.ts';
@@ -21,6 +22,7 @@ const handlers = {
   probe: probeMedia,
   fingerprint: fingerprintOf,
   frameTimes: loadFrameTimes,
+  clip: writeClip,
   peaks: ({ media, stream, channel }: Heard) => loadPeaks(media, stream, channel),
   thumbnail: ({ media, view }: { media: Media; view: BoxKey }) => loadThumbnail(media, view),
   samples: ({ media, ...wanted }: Heard & { span: Span; sampleRate: number }) => readExcerpt(media, wanted),

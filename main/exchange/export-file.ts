@@ -8,20 +8,29 @@ import type { Written } from '#app/formats/format.ts';
 import { type Writer, writerFor } from '#app/formats/formats.ts';
 import { fileRecordingOf } from '#app/formats/from-annotations.ts';
 import type { Project } from '../store/project.ts';
+import { exportWithMedia, mediaExport, type MediaWork } from './media-exports.ts';
 import { writeExport } from './write-export.ts';
 
 /** Writes the file whole or not at all. Gives a sentence for each thing that the format could not hold as it was. */
-export async function exportFile(project: Project, selection: Selection, path: string): Promise<readonly string[]> {
-  const format = writerFor(path, selection.format);
+export async function exportFile(
+  project: Project,
+  selection: Selection,
+  path: string,
+  work?: MediaWork,
+): Promise<readonly string[]> {
   const { recording, track } = selection;
   const library = project.recordings();
   const recordings = recording === undefined ? library : [project.recording(recording)];
+  const precious = [project.path, ...library.flatMap(({ media }) => media?.path ?? [])];
+  const withMedia = mediaExport(selection.format);
+  if (withMedia) return exportWithMedia(project, { format: withMedia, recordings, track, path, precious, work });
+  const format = writerFor(path, selection.format);
   const wantsLinks =
     track === 'links' && !recordings.some(({ id }) => project.tracks(id).some(({ name }) => name === track));
   const { text, notes } = wantsLinks
     ? writeLinks(project, recordings, format, path)
     : writeTracks(project, recordings, track, format, path);
-  await writeExport(path, text, [project.path, ...library.flatMap(({ media }) => media?.path ?? [])]);
+  await writeExport(path, text, precious);
   return notes;
 }
 

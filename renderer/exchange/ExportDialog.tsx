@@ -75,7 +75,7 @@ function ExportDialog({ formats, track, close }: Props): ReactNode {
         <select value={format.id} onChange={({ target }) => setWanted(target.value)}>
           {formats.map((each) => (
             <option key={each.id} value={each.id} disabled={!suitable.includes(each)}>
-              {each.name} (.{each.extension})
+              {each.name} ({each.extension ? `.${each.extension}` : 'a folder'})
             </option>
           ))}
         </select>

@@ -1,9 +1,9 @@
 import { byTime, type Micros, overlap, type Span } from '../../annotation/time.ts';
 import { bisect } from '../../annotation/timeline.ts';
 import { layersOf } from '../layers.ts';
-import { type Piece, type PlannedTier, slotAt } from './piece.ts';
+import { type Piece, type PlannedTier, slotAt, type TimeSlot } from './piece.ts';
 import { isSymbolic, type Stereotype } from './schema.ts';
-import { partBegin } from './times.ts';
+import { estimate, partBegin } from './times.ts';
 
 export interface Attached {
   /** The annotations under each annotation of the parent track, as ELAN's constraint has them. */
@@ -79,8 +79,12 @@ function shareOut(parent: Piece, children: Piece[]): Piece[] {
   return children;
 }
 
+/** A part that has left its parent's chain of slots would have nothing to place it, so it is given its times. */
 export function withOwnSlots(pieces: Piece[]): Piece[] {
-  for (const each of pieces) each.slots = [slotAt(each, 0), slotAt(each, 1)];
+  for (const each of pieces) {
+    const slot = (side: 0 | 1): TimeSlot => ({ ...slotAt(each, side), ...(each.kept?.parent && { untimed: false }) });
+    each.slots = [slot(0), slot(1)];
+  }
   return pieces;
 }
 
@@ -98,14 +102,23 @@ function tile(parent: Piece, children: readonly Piece[]): Piece[] {
     tiles.push(each);
   }
   fillTo(parent.end);
-  let slot = parent.slots![0];
-  tiles.forEach((each, n) => {
-    const next = tiles[n + 1];
-    const end = next
-      ? { time: each.end, untimed: slotAt(each, 1).untimed && slotAt(next, 0).untimed }
-      : parent.slots![1];
-    each.slots = [slot, end];
-    slot = end;
-  });
+  const between = tiles
+    .slice(1)
+    .map((next, n) => ({ time: next.begin, untimed: slotAt(tiles[n], 1).untimed && slotAt(next, 0).untimed }));
+  const slots = [parent.slots![0], ...pinned(between, parent), parent.slots![1]];
+  tiles.forEach((each, n) => (each.slots = [slots[n], slots[n + 1]]));
   return tiles;
+}
+
+/** A reader spreads slots with no time evenly. Where an edit has left them uneven, they are given the times that they show. */
+function pinned(slots: readonly TimeSlot[], within: Span): TimeSlot[] {
+  const result = [...slots];
+  for (let first = 0, after = 0; first < slots.length; first = ++after) {
+    while (slots[after]?.untimed) after++;
+    const [from, to] = [slots[first - 1]?.time ?? within.begin, slots[after]?.time ?? within.end];
+    const run = slots.slice(first, after);
+    if (run.every(({ time }, n) => time === estimate(from, to, n, run.length))) continue;
+    run.forEach(({ time }, n) => (result[first + n] = { time, untimed: false }));
+  }
+  return result;
 }

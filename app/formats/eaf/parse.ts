@@ -1,16 +1,18 @@
 import type { Line } from '../fields.ts';
 import { type Attributes, walkXml, type XmlElement } from '../xml.ts';
 import { knownAttributes, MILLISECOND, modernised } from './schema.ts';
-
-export interface Slot {
-  /** In microseconds on the document's clock. NaN until it is known or estimated. */
-  time: number;
-  readonly untimed: boolean;
-}
+import { type Slot, Slots } from './slots.ts';
 
 export interface Annotation {
-  readonly name: string;
-  readonly attributes: Attributes;
+  readonly id: string;
+  /** Its slots, if it is alignable. */
+  readonly from: Slot | undefined;
+  readonly to: Slot | undefined;
+  /** The ids of its parent and of the part before it, if it refers. */
+  readonly reference: string | undefined;
+  readonly previous: string | undefined;
+  /** Its other attributes, if it has any. */
+  readonly attributes: Attributes | undefined;
   readonly line: Line;
   value: string;
   /** On the document's clock, once times are resolved. */
@@ -29,7 +31,7 @@ export interface Tier {
 export interface Parsed {
   /** Without its tiers and time slots. */
   readonly document: XmlElement;
-  readonly slots: ReadonlyMap<string, Slot>;
+  readonly slots: readonly Slot[];
   readonly tiers: readonly Tier[];
   /** Elements that are no part of EAF. */
   readonly unknown: ReadonlySet<string>;
@@ -39,7 +41,7 @@ export interface Parsed {
 export const LATEST = 2 ** 32 - 1;
 
 export function parseEaf(text: string, file: string): Parsed {
-  const slots = new Map<string, Slot>();
+  const slots = new Slots();
   const tiers: Tier[] = [];
   const top = { name: '', attributes: {} as Attributes, children: [] as XmlElement[], text: '' };
   const open = [top];
@@ -53,12 +55,14 @@ export function parseEaf(text: string, file: string): Parsed {
         case 'ANNOTATION':
           return;
         case 'TIME_SLOT': {
-          const { TIME_SLOT_ID: id, TIME_VALUE: value } = attributes;
+          const { TIME_SLOT_ID: id = '', TIME_VALUE: value } = attributes;
           const time = value ? milliseconds(value, line) * MILLISECOND : NaN;
           if (time < 0) line.fail(`the time slot "${id}" has a negative time`);
-          if (slots.size === slots.set(id, { time, untimed: !value }).size)
-            line.fail(`two time slots are named "${id}"`);
-          return;
+          const slot = slots.named(id);
+          if (slot.untimed !== undefined) line.fail(`two time slots are named "${id}"`);
+          slot.time = time;
+          slot.untimed = !value;
+          return void slots.order.push(slot);
         }
         case 'TIER':
           inTier = true;
@@ -66,16 +70,7 @@ export function parseEaf(text: string, file: string): Parsed {
         case 'ALIGNABLE_ANNOTATION':
         case 'REF_ANNOTATION':
           if (!inTier) line.fail('this annotation is in no tier');
-          annotation = {
-            name,
-            attributes,
-            line,
-            value: '',
-            begin: NaN,
-            end: NaN,
-            parent: undefined,
-            untimed: undefined,
-          };
+          annotation = annotationFrom(name, attributes, line, slots);
           return void tiers[tiers.length - 1].annotations.push(annotation);
         case 'ANNOTATION_VALUE':
           inValue = true;
@@ -97,7 +92,25 @@ export function parseEaf(text: string, file: string): Parsed {
     },
   });
   const unknown = new Set<string>();
-  return { document: modernised(top.children[0], unknown)[0], slots, tiers, unknown };
+  return { document: modernised(top.children[0], unknown)[0], slots: slots.order, tiers, unknown };
+}
+
+function annotationFrom(name: string, all: Attributes, line: Line, slots: Slots): Annotation {
+  const refers = name === 'REF_ANNOTATION';
+  return {
+    id: all.ANNOTATION_ID ?? '',
+    from: refers ? undefined : slots.named(all.TIME_SLOT_REF1 ?? ''),
+    to: refers ? undefined : slots.named(all.TIME_SLOT_REF2 ?? ''),
+    reference: refers ? (all.ANNOTATION_REF ?? '') : undefined,
+    previous: refers ? all.PREVIOUS_ANNOTATION : undefined,
+    attributes: all.CVE_REF || all.EXT_REF || all.LANG_REF || all.SVG_REF ? knownAttributes(name, all) : undefined,
+    line,
+    value: '',
+    begin: NaN,
+    end: NaN,
+    parent: undefined,
+    untimed: undefined,
+  };
 }
 
 function milliseconds(text: string, line: Line): number {

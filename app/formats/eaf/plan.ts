@@ -5,7 +5,7 @@ import { writable } from '../xml.ts';
 import { attach, withOwnSlots } from './attach.ts';
 import { type KeptTier, keptTier } from './kept.ts';
 import { type Piece, pieceOf, type PlannedTier, toMillisecond } from './piece.ts';
-import type { Stereotype } from './schema.ts';
+import { isSymbolic, type Stereotype } from './schema.ts';
 
 /** Arranges tracks as tiers that ELAN's constraints allow, and adds to `notes` what that took. */
 export function planTiers(tracks: readonly FileTrack[], notes: string[]): PlannedTier[] {
@@ -104,7 +104,7 @@ function planDependent(
     const children = parent.pieces.flatMap((each) => under.get(each) ?? []);
     if (n > 0 && children.length === 0) return [];
     // Only a tier with times can be the parent of another.
-    const canDepend = stereotype.startsWith('Symbolic') || !parent.stereotype?.startsWith('Symbolic');
+    const canDepend = isSymbolic(stereotype) || !isSymbolic(parent.stereotype);
     return add(children, undefined, canDepend ? { parent, stereotype } : {});
   });
   const unattached = layersOf(withOwnSlots(loose)).map((layer) => add(layer, 'unattached'));
@@ -120,6 +120,11 @@ function planDependent(
     notes.push(`${name} depends on ${parent}, so the times of ${refitted} of its annotations follow their parents'.`);
   if (fillers > 0)
     notes.push(`${name} must cover its parents in ${parent}, so empty annotations fill its gaps (${fillers}).`);
+  if ([...held, ...loose].some(({ kept, slots }) => kept?.untimed?.[1] && slots && !slots[1].untimed)) {
+    notes.push(
+      `Boundaries in ${name} that had no time are given the times that they showed, where ELAN would place them otherwise.`,
+    );
+  }
   if (tiers.length > 1) notes.push(`${name} follows ${parent} into ${tiers.length} tiers, which import as one track.`);
   if (loose.length > 0) {
     notes.push(

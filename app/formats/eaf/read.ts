@@ -4,7 +4,7 @@ import { earlyNote, fromZero } from '../layers.ts';
 import { writable, type XmlElement } from '../xml.ts';
 import { type KeptAnnotation, type KeptTier, readReceipt, type Receipt, RECEIPT_PROPERTY } from './kept.ts';
 import { type Annotation, parseEaf, type Tier } from './parse.ts';
-import { childrenNamed, knownAttributes, mediaOf, originOf, STEREOTYPES, type Stereotype, typeOf } from './schema.ts';
+import { childrenNamed, mediaOf, originOf, STEREOTYPES, type Stereotype, typeOf } from './schema.ts';
 import { resolveTimes } from './times.ts';
 import { entryIds, labelsFrom, vocabularyOfTier } from './vocabulary.ts';
 
@@ -111,24 +111,24 @@ function stereotypeOf({ attributes, annotations }: Tier, document: XmlElement): 
   if (!attributes.PARENT_REF) return undefined;
   const declared = typeOf(document, attributes)?.attributes.CONSTRAINTS ?? '';
   if (Object.hasOwn(STEREOTYPES, declared)) return declared as Stereotype;
-  if (annotations[0]?.name !== 'REF_ANNOTATION') return 'Included_In';
+  if (annotations[0]?.reference === undefined) return 'Included_In';
   const isDivided = new Set(annotations.map(({ parent }) => parent)).size < annotations.length;
   return isDivided ? 'Symbolic_Subdivision' : 'Symbolic_Association';
 }
 
 function segmentFrom(annotation: Annotation, entries: ReadonlyMap<string, string>, source: Source): FileSegment | null {
-  const { name, attributes, value, parent, untimed } = annotation;
+  const { id, attributes, value, parent, untimed } = annotation;
   const span: [number, number] = [annotation.begin + source.origin, annotation.end + source.origin];
-  const eaf: KeptAnnotation = { source: source.key, id: attributes.ANNOTATION_ID ?? '' };
-  if (parent) eaf.parent = parent.attributes.ANNOTATION_ID;
+  const eaf: KeptAnnotation = { source: source.key, id };
+  if (parent) eaf.parent = parent.id;
   if (untimed) eaf.untimed = untimed;
   if (parent || untimed || span[0] < 0 || span[0] === span[1]) eaf.span = span;
-  const { EXT_REF, LANG_REF, SVG_REF, CVE_REF } = attributes;
-  if (EXT_REF || LANG_REF || SVG_REF || (CVE_REF && CVE_REF !== entries.get(value))) {
-    Object.assign(eaf, { attributes: knownAttributes(name, attributes), value });
-  }
+  const isImplied =
+    !attributes ||
+    (Object.keys(attributes).length === 1 && entries.has(value) && attributes.CVE_REF === entries.get(value));
+  if (!isImplied) Object.assign(eaf, { attributes, value });
 
-  const altered = source.altered.get(eaf.id);
+  const altered = source.altered.size > 0 ? source.altered.get(id) : undefined;
   const isAsWritten = altered?.written[0] === span[0] && altered.written[1] === span[1];
   if (isAsWritten && altered.segment === null && value === '') return null;
   const exact = isAsWritten ? altered.segment : null;

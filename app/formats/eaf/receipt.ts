@@ -1,5 +1,4 @@
-import { writable } from '../xml.ts';
-import type { Attributes } from '../xml.ts';
+import { type Attributes, writable } from '../xml.ts';
 import type { Receipt } from './kept.ts';
 import { type Piece, type PlannedTier, toMillisecond } from './piece.ts';
 

@@ -1,6 +1,7 @@
 import { bisect } from '../../annotation/timeline.ts';
-import type { Annotation, Parsed, Slot, Tier } from './parse.ts';
+import type { Annotation, Parsed, Tier } from './parse.ts';
 import { MILLISECOND } from './schema.ts';
+import type { Slot } from './slots.ts';
 
 /** Linguists' deepest hierarchies have about ten levels. */
 const DEEPEST = 64;
@@ -13,14 +14,11 @@ export function resolveTimes({ tiers, slots }: Parsed): void {
     if (byId.size === byId.set(id, tier).size) tier.line.fail(`two tiers are named "${id}"`);
   }
   const depths = new Map(tiers.map((tier) => [tier, depthOf(tier, byId)]));
-  const order = [...slots.values()];
   for (const tier of tiers.toSorted((first, second) => depths.get(first)! - depths.get(second)!)) {
     const parents = byId.get(tier.attributes.PARENT_REF)?.annotations ?? [];
-    const { ALIGNABLE_ANNOTATION: aligned = [], REF_ANNOTATION: referring = [] } = Object.groupBy(
-      tier.annotations,
-      ({ name }) => name,
-    );
-    timeAligned(aligned, slots, order);
+    const aligned = tier.annotations.filter(({ from }) => from);
+    const referring = tier.annotations.filter(({ from }) => !from);
+    timeAligned(aligned, slots);
     if (aligned.length > 0 && parents.length > 0) findParents(aligned, parents);
     if (referring.length > 0) timeReferring(referring, parents);
     tier.annotations.length = 0;
@@ -38,16 +36,16 @@ function depthOf(tier: Tier, byId: ReadonlyMap<string, Tier>): number {
   return depth;
 }
 
-function timeAligned(annotations: readonly Annotation[], slots: Parsed['slots'], order: readonly Slot[]): void {
-  const slotOf = ({ attributes, line }: Annotation, key: string): Slot =>
-    slots.get(attributes[key]) ?? line.fail(`the time slot "${attributes[key] ?? ''}" is not in the file`);
-  const begins = annotations.map((each) => slotOf(each, 'TIME_SLOT_REF1'));
-  const ends = annotations.map((each) => slotOf(each, 'TIME_SLOT_REF2'));
+function timeAligned(annotations: readonly Annotation[], order: readonly Slot[]): void {
+  const declared = (slot: Slot, { line }: Annotation): Slot =>
+    slot.untimed === undefined ? line.fail(`the time slot "${slot.id}" is not in the file`) : slot;
+  const begins = annotations.map((each) => declared(each.from!, each));
+  const ends = annotations.map((each) => declared(each.to!, each));
   if (begins.some(isOpen) || ends.some(isOpen)) estimateChains(begins, ends);
   if (begins.some(isOpen) || ends.some(isOpen)) estimateByOrder(order);
   annotations.forEach((each, n) => {
     const [begin, end] = [begins[n], ends[n]];
-    if (begin.untimed || end.untimed) each.untimed = [begin.untimed, end.untimed];
+    if (begin.untimed || end.untimed) each.untimed = [begin.untimed!, end.untimed!];
     else if (end.time < begin.time) each.line.fail('the annotation ends before it begins');
     each.begin = Math.round(begin.untimed ? Math.min(begin.time, end.time) : begin.time);
     each.end = Math.max(each.begin, Math.round(end.time));
@@ -58,9 +56,13 @@ function isOpen(slot: Slot): boolean {
   return Number.isNaN(slot.time);
 }
 
+/** The time taken for one of `count` slots that have none, between two that have. */
+export function estimate(from: number, to: number, index: number, count: number): number {
+  return Math.round((from + ((to - from) * (index + 1)) / (count + 1)) / MILLISECOND) * MILLISECOND;
+}
+
 function spread(open: readonly Slot[], from: number, to: number): void {
-  const step = (to - from) / (open.length + 1);
-  open.forEach((slot, n) => (slot.time = Math.round((from + step * (n + 1)) / MILLISECOND) * MILLISECOND));
+  open.forEach((slot, n) => (slot.time = estimate(from, to, n, open.length)));
 }
 
 /** Follows annotations end to begin, from one known time to the next. */
@@ -109,10 +111,10 @@ export function partBegin({ begin, end }: { begin: number; end: number }, index:
 
 /** Also sorts them, so that the parts of one parent are in their order. */
 function timeReferring(annotations: Annotation[], parents: readonly Annotation[]): void {
-  const byId = new Map(parents.map((parent) => [parent.attributes.ANNOTATION_ID, parent]));
-  for (const [id, siblings] of Map.groupBy(annotations.splice(0), ({ attributes }) => attributes.ANNOTATION_REF)) {
+  const byId = new Map(parents.map((parent) => [parent.id, parent]));
+  for (const [id, siblings] of Map.groupBy(annotations.splice(0), ({ reference }) => reference!)) {
     const parent =
-      byId.get(id) ?? siblings[0].line.fail(`the annotation refers to "${id ?? ''}", which is not in its parent tier`);
+      byId.get(id) ?? siblings[0].line.fail(`the annotation refers to "${id}", which is not in its parent tier`);
     inChainOrder(siblings).forEach((each, n) => {
       each.parent = parent;
       each.begin = partBegin(parent, n, siblings.length);
@@ -124,11 +126,11 @@ function timeReferring(annotations: Annotation[], parents: readonly Annotation[]
 
 function inChainOrder(siblings: readonly Annotation[]): readonly Annotation[] {
   if (siblings.length === 1) return siblings;
-  const after = new Map(siblings.map((each) => [each.attributes.PREVIOUS_ANNOTATION, each]));
+  const after = new Map(siblings.map((each) => [each.previous, each]));
   const ordered = new Set<Annotation>();
-  for (const first of [...siblings.filter(({ attributes }) => !attributes.PREVIOUS_ANNOTATION), ...siblings]) {
+  for (const first of [...siblings.filter(({ previous }) => !previous), ...siblings]) {
     let each: Annotation | undefined = first;
-    for (; each && !ordered.has(each); each = after.get(each.attributes.ANNOTATION_ID)) ordered.add(each);
+    for (; each && !ordered.has(each); each = after.get(each.id)) ordered.add(each);
   }
   return [...ordered];
 }
