@@ -138,9 +138,10 @@ export function breaches(text) {
     }
     if (constraint !== 'Time_Subdivision') continue;
     const left = new Map(timed.map((each) => [each.TIME_SLOT_REF1, each.TIME_SLOT_REF2]));
-    for (let { TIME_SLOT_REF1: slot, TIME_SLOT_REF2: last } of parent.timed.filter((each) =>
+    for (const { TIME_SLOT_REF1: first, TIME_SLOT_REF2: last } of parent.timed.filter((each) =>
       left.has(each.TIME_SLOT_REF1),
     )) {
+      let slot = first;
       for (let passed; slot && slot !== last; left.delete(passed)) slot = left.get((passed = slot));
       demand(slot === last, 'parts cover their parent');
     }
