@@ -1,6 +1,7 @@
 import type { Figure } from '../figure.ts';
+import { measureEaf } from './eaf.ts';
 import { measureScoring } from './scoring.ts';
 
-export function measure(): Promise<Figure[]> {
-  return measureScoring();
+export async function measure(): Promise<Figure[]> {
+  return [...(await measureScoring()), ...(await measureEaf())];
 }
