@@ -11,6 +11,8 @@ import { findCursor, onLanes, openWindow } from './window.ts';
 
 const [OPENING_MS, FRAME_MS, EDIT_MS, LEAD] = [1000, 8, 16, 2];
 const [OPENINGS, STEPS, EDITS] = [5, 240, 100];
+/** Fewer, because the peer takes many frames over each. */
+const PEER_STEPS = 60;
 /** These many steps of these many wheel pixels go from the whole recording to the finest scale. */
 const [ZOOM_STEPS, ZOOM_PIXELS] = [145, 30];
 
@@ -28,7 +30,7 @@ export async function measure(): Promise<Figure[]> {
   announce('Memory');
   const memory = await measureMemory(inputs);
   announce(`wavesurfer.js, which is given ${PATIENCE_MS / 1000} s to open`);
-  const peer = await measurePeer(inputs, STEPS);
+  const peer = await measurePeer(inputs, PEER_STEPS);
   const bound = peer.opening === null ? ', at least' : '';
   const peerPan = peer.panning && percentile(peer.panning.running, 95);
   return [
