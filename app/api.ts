@@ -19,6 +19,7 @@ export interface LibraryEntry extends Recording {
 export interface ProjectState {
   readonly path: string;
   readonly name: string;
+  readonly readOnly: boolean;
   readonly recordings: readonly LibraryEntry[];
 }
 
@@ -156,6 +157,10 @@ export interface Requests {
   applyEdit(edit: Json<Edit>): void;
   /** Gives the edit as it was applied, or null at either end of the history. */
   travel(direction: 'undo' | 'redo'): Json<Edit | null>;
+  /** Undoes or redoes, all at once, until this step is the last one done. */
+  travelTo(step: number): void;
+  /** While the window holds edits that could not be saved, the project is not closed without a word. */
+  setUnsaved(hasUnsaved: boolean): void;
   history(latest?: number): readonly HistoryStep[];
   /** Segments of any recording whose label or note matches. */
   findInProject(search: Search): Json<readonly Hit[]>;

@@ -1,5 +1,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { answerDialogs, dropFiles, expect, here, playerIsReady, press, projectWithSample, runCommand, stored, storedSpans, test } from './workbench.ts';
+import {
+  answerDialogs,
+  dropFiles,
+  expect,
+  here,
+  playerIsReady,
+  press,
+  projectWithSample,
+  runCommand,
+  stored,
+  storedSpans,
+  test,
+} from './workbench.ts';
 
 test('a dropped file joins the open recording, exports with what was resolved, and is undone', async ({ launch }) => {
   const launched = await launch();
@@ -39,5 +51,7 @@ test('with no project open, a chosen file starts one, with no media', async ({ l
   await answerDialogs(launched, here('talk.vtt'));
   await runCommand(page, 'Import annotations');
   await expect(page.getByText(/^Imported 1 segment /)).toBeVisible();
-  expect(stored('talk', here('Documents/Castline/talk.castline')).segments).toMatchObject([{ label: 'Ana', note: 'Hello' }]);
+  expect(stored('talk', here('Documents/Castline/talk.castline')).segments).toMatchObject([
+    { label: 'Ana', note: 'Hello' },
+  ]);
 });

@@ -85,6 +85,7 @@ test('the sample is labelled by keyboard alone; after a kill every edit is there
   expect(stored()).toEqual({ tracks: [], labels: [], segments: [], links: [], people: [] });
 
   await reopened.getByRole('grid', { name: 'History' }).press('Home');
+  await press(reopened, 'Enter');
   await expect.poll(stored).toEqual(before);
 });
 

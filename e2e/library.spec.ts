@@ -68,6 +68,11 @@ test('an edit that cannot be written is shown as such, taken off the screen, and
   await expect(page.getByText('Not saved', { exact: true })).toBeVisible();
   await expect(page.locator('[data-column=label]').first()).toHaveText('voice-1');
 
+  await press(page, 'Delete');
+  await expect(page.getByText('An edit is not saved. Try it again or discard it first.')).toBeVisible();
+  await runCommand(page, 'close project');
+  await expect(page.getByText('This project has an edit that is not saved.')).toBeVisible();
+
   database.exec('DROP TRIGGER full').close();
   await page.getByRole('button', { name: 'Try again' }).click();
   await allSaved(page);

@@ -1,7 +1,10 @@
+import { makeRecording } from '#main/media/recordings.fixture.ts';
 import {
   allSaved,
+  dropFiles,
   expect,
   goTo,
+  here,
   playerIsReady,
   press,
   projectWithFirstPass,
@@ -92,6 +95,32 @@ test('a face box is interpolated, fixed, split and drawn on the picture', async 
   await expect(page.locator('.box')).toHaveText(['face', 'red']);
   await press(page, ',');
   await expect(page.locator('.box')).toHaveText(['face-1']);
+});
+
+test('a held nudge is one step, a far end is refused, and each recording keeps its place', async ({ launch }) => {
+  const { page } = await opened(launch);
+  await press(page, 'Tab', 'k');
+  for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down('ArrowRight');
+  await page.keyboard.up('ArrowRight');
+  await allSaved(page);
+  expect(storedSpans()[0]).toBe('1.05-6 voice-1');
+  await press(page, 'Control+z');
+  await expect.poll(() => storedSpans()[0]).toBe('1-6 voice-1');
+
+  await page.locator('[data-column=end]').first().dblclick();
+  await typeAndEnter(page, '10:00');
+  await expect(page.getByText('A segment cannot end after its recording')).toBeVisible();
+  await page.getByRole('grid', { name: 'Recordings' }).press('Delete');
+  await press(page, 'Escape');
+  await goTo(page, 28);
+  await press(page, 'Tab', 'k');
+  await expect(page.getByText(/^voice-2 · 0:30.000/)).toBeVisible();
+  await goTo(page, 25);
+  await dropFiles(page, [makeRecording(here('other.wav'))]);
+  await expect(page.getByRole('img', { name: 'Sound only' })).toBeVisible();
+  await press(page, 'Control+PageUp');
+  await expect(page.getByText('frame 625')).toBeVisible();
+  expect(storedSpans()).toHaveLength(5);
 });
 
 test('the table sorts, filters, edits in place and replaces, in step with the timeline', async ({ launch }) => {

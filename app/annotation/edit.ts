@@ -18,6 +18,8 @@ export interface Edit {
   /** Where it happened, or null for an edit across the project. */
   readonly recordingId: string | null;
   readonly changes: readonly Change[];
+  /** Made by a key that is being held. It joins the step before, if that did the same to the same rows. */
+  readonly continues?: boolean;
 }
 
 export function added<T extends Table>(table: T, row: Row<T>): Change {

@@ -6,6 +6,7 @@ import { newId } from './id.ts';
 import { admitLabels } from './label-edits.ts';
 import type { Labelled, Segment } from './segment.ts';
 import { lengthOf, support, type Micros, type Span } from './time.ts';
+import { formatTime } from './timecode.ts';
 import { inOrder } from './timeline.ts';
 import type { Track } from './track.ts';
 
@@ -120,4 +121,15 @@ export function removeBoxKey(segment: Segment, time: Micros): Change[] {
   const boxes = segment.boxes?.filter((key) => key.time !== time);
   if (!boxes || boxes.length === segment.boxes?.length) return [];
   return [corrected(segment, { boxes: boxes.length > 0 ? boxes : null })];
+}
+
+/** Throws if the changes would move the end of a segment past the end of its recording. */
+export function respectLength(changes: readonly Change[], length: number): void {
+  if (
+    changes.some(
+      (each) => each.table === 'segments' && each.after && each.after.end > Math.max(length, each.before?.end ?? 0),
+    )
+  ) {
+    throw new Failure(`A segment cannot end after its recording, at ${formatTime(length)}.`);
+  }
 }

@@ -4,7 +4,16 @@ import { matcher, replacer } from '#app/annotation/search.ts';
 import type { Desk } from './desk.ts';
 import type { Answers } from './gateway.ts';
 
-type Asked = 'annotations' | 'firstPass' | 'applyEdit' | 'travel' | 'history' | 'findInProject' | 'replaceInProject';
+type Asked =
+  | 'annotations'
+  | 'firstPass'
+  | 'applyEdit'
+  | 'travel'
+  | 'travelTo'
+  | 'setUnsaved'
+  | 'history'
+  | 'findInProject'
+  | 'replaceInProject';
 
 export function annotationAnswers(desk: Desk): Pick<Answers, Asked> {
   return {
@@ -12,13 +21,18 @@ export function annotationAnswers(desk: Desk): Pick<Answers, Asked> {
     firstPass: (trackId) => JSON.stringify(desk.project.firstPass(trackId)),
     applyEdit(edit) {
       desk.project.apply(JSON.parse(edit));
-      desk.edited();
+      desk.relistSoon();
     },
     travel(direction) {
       const edit = desk.project[direction]();
-      desk.edited();
+      desk.changed([]);
       return JSON.stringify(edit);
     },
+    travelTo(step) {
+      desk.project.travelTo(step);
+      desk.changed([]);
+    },
+    setUnsaved: (hasUnsaved) => void (desk.hasUnsaved = hasUnsaved),
     history: (latest) => (desk.isOpen ? desk.project.history(latest) : []),
     findInProject: (search) => JSON.stringify(desk.project.find(matcher(search))),
     replaceInProject(search, replacement) {

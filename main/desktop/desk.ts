@@ -1,4 +1,5 @@
-import { parse } from 'node:path';
+import { accessSync, constants } from 'node:fs';
+import { dirname, parse } from 'node:path';
 import type { Media } from '#app/annotation/recording.ts';
 import type { Job, ProjectState } from '#app/api.ts';
 import { Failure } from '#app/failure.ts';
@@ -12,11 +13,22 @@ const MOST_RECENT = 10;
 /** How often the project is asked whether the command line has changed it. */
 const POLL_MS = 700;
 
+function isReadOnly(path: string): boolean {
+  try {
+    for (const each of [path, dirname(path)]) accessSync(each, constants.W_OK);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 /** The project that the window has open, with its analysis queue. */
 export class Desk {
   readonly tell: Tell;
   #open: { readonly project: Project; readonly queue: JobQueue; readonly poll: NodeJS.Timeout } | null = null;
   #libraryIsStale = false;
+  /** Whether the window holds edits that could not be saved. */
+  hasUnsaved = false;
 
   constructor(tell: Tell) {
     this.tell = tell;
@@ -47,12 +59,13 @@ export class Desk {
   state(): ProjectState | null {
     if (!this.#open) return null;
     const { path } = this.project;
-    return { path, name: parse(path).name, recordings: this.project.recordings() };
+    return { path, name: parse(path).name, readOnly: isReadOnly(path), recordings: this.project.recordings() };
   }
 
   /** If the file cannot be opened, the project that was open stays open. */
   open(path: string, create: boolean): void {
     if (this.#open?.project.path === path) return;
+    this.#refuseIfUnsaved();
     const project = openProject(path, { create });
     this.release();
     const queue = new JobQueue({
@@ -69,6 +82,7 @@ export class Desk {
   }
 
   close(): void {
+    this.#refuseIfUnsaved();
     this.release();
     writeSettings({ open: null });
     this.changed([]);
@@ -90,8 +104,8 @@ export class Desk {
     for (const recordingId of recordingIds) this.tell('annotationsChanged', { recordingId });
   }
 
-  /** After the window's own edit. The library's totals follow at leisure, so that the edit does not wait for them. */
-  edited(): void {
+  /** The library is listed again at leisure, so that an edit does not wait for its totals. */
+  relistSoon(): void {
     this.#libraryIsStale = true;
   }
 
@@ -103,6 +117,11 @@ export class Desk {
       // The next edit meets the same fault, and shows it.
       if (!(error instanceof Failure)) throw error;
     }
+  }
+
+  #refuseIfUnsaved(): void {
+    if (this.hasUnsaved)
+      throw new Failure('This project has an edit that is not saved. Try it again or discard it first.');
   }
 
   #opened(): { project: Project; queue: JobQueue } {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { app, Menu, nativeTheme } from 'electron';
+import { app, dialog, Menu, nativeTheme } from 'electron';
 import { ORIGIN } from '#app/api.ts';
 import { messageOf } from '#app/failure.ts';
 import { WorkerChannel } from '../jobs/worker-channel.ts';
@@ -60,6 +60,15 @@ async function start(firstPaths: string[]): Promise<void> {
     void open(paths as string[]);
   });
   app.removeAllListeners('open-file').on('open-file', (_, path) => void open([path]));
+  // Media may have come or gone while the user was elsewhere.
+  window.on('focus', () => desk.relistSoon());
+  window.on('close', (event) => {
+    if (!desk.hasUnsaved) return;
+    const message = 'An edit could not be saved, and will be lost if you close now.';
+    const buttons = ['Keep open', 'Close and lose it'];
+    if (dialog.showMessageBoxSync(window, { type: 'warning', message, buttons, cancelId: 0 }) === 0)
+      event.preventDefault();
+  });
   app.on('will-quit', () => desk.release());
 
   const loaded = window.loadURL(`${ORIGIN}/`);

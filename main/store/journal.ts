@@ -1,4 +1,4 @@
-import { type Edit, invert } from '#app/annotation/edit.ts';
+import { type Change, type Edit, invert } from '#app/annotation/edit.ts';
 import type { HistoryStep } from '#app/api.ts';
 import { Failure } from '#app/failure.ts';
 import { extendReach } from './claims.ts';
@@ -30,6 +30,7 @@ export function applyEdit(connection: Connection, edit: Edit, changed: Set<strin
 
   const subjects = perform(connection, edit, changed);
   connection.run('DELETE FROM journal WHERE undone = 1');
+  if (edit.continues && extendLastStep(connection, edit)) return;
   const { lastInsertRowid: step } = connection.run(
     'INSERT INTO journal (name, recordingId, time, undone, changes) VALUES (?, ?, ?, 0, ?)',
     edit.name,
@@ -38,6 +39,26 @@ export function applyEdit(connection: Connection, edit: Edit, changed: Set<strin
     JSON.stringify(edit.changes),
   );
   for (const subject of subjects) connection.run('INSERT INTO claims VALUES (?, ?)', subject, step);
+}
+
+function extendLastStep(connection: Connection, { name, changes }: Edit): boolean {
+  const [last] = connection.rows<{ step: number; name: string; changes: string }>(
+    'SELECT * FROM journal ORDER BY step DESC LIMIT 1',
+  );
+  const earlier: Change[] = last?.name === name ? JSON.parse(last.changes) : [];
+  const follows = ({ before }: Change, index: number): boolean =>
+    before !== null && before.id === earlier[index].after?.id;
+  if (earlier.length !== changes.length || !changes.every(follows)) return false;
+  const joined = changes.map((change, index) => ({ ...change, before: earlier[index].before }));
+  connection.run('UPDATE journal SET changes = ? WHERE step = ?', JSON.stringify(joined), last.step);
+  return true;
+}
+
+/** Undoes or redoes until this step is the last one done. */
+export function travelTo(connection: Connection, target: number, changed: Set<string>): void {
+  for (const { step, undone } of listHistory(connection)) {
+    if (undone === step <= target) travel(connection, undone ? 'redo' : 'undo', changed);
+  }
 }
 
 /** Takes one step back or forward, and gives the edit as it was applied. */
@@ -52,6 +73,8 @@ export function travel(connection: Connection, direction: 'undo' | 'redo', chang
   const edit = undoing ? invert(recorded) : recorded;
   perform(connection, edit, changed);
   connection.run('UPDATE journal SET undone = ? WHERE step = ?', Number(undoing), entry.step);
+  // Nothing may be undone out of sight.
+  connection.run('UPDATE recordings SET removed = 0 WHERE id = ? AND removed', edit.recordingId);
   return edit;
 }
 

@@ -8,7 +8,7 @@ import type { HistoryStep, Hit, Json, LibraryEntry } from '#app/api.ts';
 import { annotationsJson, tracksOf } from './annotations.ts';
 import { Connection } from './connection.ts';
 import { type Evidence, readEvidence, readFirstPass } from './first-pass.ts';
-import { applyEdit, listHistory, travel } from './journal.ts';
+import { applyEdit, listHistory, travel, travelTo } from './journal.ts';
 import { addRecording, findRecording, listRecording, listRecordings, removeRecording } from './recordings.ts';
 import { saveFindings } from './save-findings.ts';
 import { findSegments, recordingsUsing } from './search.ts';
@@ -41,6 +41,8 @@ export interface Project {
   /** Gives the edit as applied, which is the inverse of the one undone, or null at the start of the history. */
   undo(): Edit | null;
   redo(): Edit | null;
+  /** Undoes or redoes until this step is the last one done. */
+  travelTo(step: number): void;
   /** Oldest first. Those undone come last. With `latest`, only so many from the end. */
   history(latest?: number): HistoryStep[];
 
@@ -82,6 +84,7 @@ export function openProject(path: string, { create = false }: { readonly create?
       }),
     undo: () => connection.write((changed) => travel(connection, 'undo', changed)),
     redo: () => connection.write((changed) => travel(connection, 'redo', changed)),
+    travelTo: (step) => connection.write((changed) => travelTo(connection, step, changed)),
     history: (latest) => connection.read(() => listHistory(connection, latest)),
     saveFindings: (recordingId, tracks) =>
       connection.write((changed) => {

@@ -11,14 +11,15 @@ export interface Action {
   readonly name: string;
   /** The default. Actions may share a key if they apply at different times. */
   readonly key?: string;
-  /** Where its key works: by default everywhere but in a text field. */
-  readonly scope?: 'timeline' | 'everywhere';
+  /** Where its key works: by default everywhere but in a text field. 'segments' leaves out tables of other things too. */
+  readonly scope?: 'timeline' | 'segments' | 'everywhere';
   /** Whether holding its key repeats it. */
   readonly repeats?: boolean;
   applies?(): boolean;
   /** For a switch. */
   isOn?(): boolean;
-  run(): unknown;
+  /** `isRepeat` is true if its key is being held down. */
+  run(isRepeat?: boolean): unknown;
   /** Called in place of `run` when its key goes down. It may give what to do when the key comes up. */
   hold?(): (() => void) | undefined;
 }

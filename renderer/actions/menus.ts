@@ -55,6 +55,7 @@ export const MENUS: Readonly<Record<string, Sections>> = {
   ],
   View: [
     [view.zoomIn, view.zoomOut, view.zoomSelection, view.zoomAll, view.pageBack, view.pageAhead],
+    [view.taller, view.flatter],
     [view.filmstrip, view.waveform, view.spectrogram, view.boxes, view.snap],
     [view.segments, view.labels, view.history, view.scores, view.nextPanel, view.previousPanel],
     [view.systemTheme, view.lightTheme, view.darkTheme],

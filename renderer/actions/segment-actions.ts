@@ -2,7 +2,8 @@ import { LABEL_KEYS } from '#app/annotation/label-edits.ts';
 import { copyTo, markChecked, removeSegments, setNote } from '#app/annotation/segment-edits.ts';
 import type { Segment } from '#app/annotation/segment.ts';
 import { pick } from '../controls/Picker.tsx';
-import { createMarked, giveByKey, holdKey, typeLabel } from '../editing/labelling.ts';
+import { createMarked, giveByKey, typeLabel } from '../editing/labelling.ts';
+import { holdKey } from '../editing/live.ts';
 import {
   activeTimeline,
   audition,
@@ -12,7 +13,15 @@ import {
   underPlayhead,
 } from '../editing/navigation.ts';
 import { edit } from '../editing/saving.ts';
-import { joinSelection, markBegin, markEnd, nudge, setEdgeHere, splitAtPlayhead } from '../editing/shaping.ts';
+import {
+  joinSelection,
+  markBegin,
+  markEnd,
+  nudge,
+  setEdgeHere,
+  splitAtPlayhead,
+  type Edge,
+} from '../editing/shaping.ts';
 import { pickTrack } from '../editing/tracks.ts';
 import { markedSpan, select, useWorkspace } from '../editing/workspace.ts';
 import { notify } from '../shell/notices.ts';
@@ -21,8 +30,14 @@ import { defineActions, hasRecording, hasSelection, hasTrack, type Action, type 
 const selection = (): readonly Segment[] => useWorkspace.getState().selection;
 const hasMarks = (): boolean => useWorkspace.getState().marks !== null;
 
-function nudging(name: string, key: string, ...how: Parameters<typeof nudge>): Omit<Action, 'id'> {
-  return { name, key, repeats: true, applies: () => hasSelection() || markedSpan() !== null, run: () => nudge(...how) };
+function nudging(name: string, key: string, edges: readonly Edge[], direction: 1 | -1): Omit<Action, 'id'> {
+  return {
+    name,
+    key,
+    repeats: true,
+    applies: () => hasSelection() || markedSpan() !== null,
+    run: (isRepeat) => nudge(edges, direction, isRepeat),
+  };
 }
 
 function checkAndGoOn(): void {
@@ -78,6 +93,7 @@ export const SEGMENT_ACTIONS = defineActions({
   remove: {
     name: 'Delete',
     key: 'Delete',
+    scope: 'segments',
     applies: hasSelection,
     run: () => edit(selection().length > 1 ? 'Delete segments' : 'Delete segment', () => removeSegments(selection())),
   },

@@ -1,11 +1,12 @@
 import { span, support } from '#app/annotation/time.ts';
 import type { Theme } from '#app/api.ts';
 import { markedSpan, useWorkspace } from '../editing/workspace.ts';
+import { usePlayer } from '../player/player-state.ts';
 import { now } from '../player/transport.ts';
 import { startSearch } from '../segments/search-state.ts';
 import { showOverlay } from '../shell/overlay.ts';
 import { usePreferences, type Preferences } from '../shell/preferences.ts';
-import { panBy, useView, xOf, zoomAbout, zoomTo } from '../timeline/view.ts';
+import { clamp, panBy, useView, xOf, zoomAbout, zoomTo } from '../timeline/view.ts';
 import { defineActions, hasRecording, hasSelection, type Action } from './action.ts';
 
 type Plan = Omit<Action, 'id'>;
@@ -51,6 +52,14 @@ function stepPanel(direction: 1 | -1): void {
   )?.focus();
 }
 
+function magnifying(name: string, key: string, factor: number): Plan {
+  const run = (): void =>
+    usePlayer.setState(({ peaks }) => ({
+      peaks: peaks && { ...peaks, gain: clamp((peaks.gain ?? 1) * factor, 1 / 16, 64) },
+    }));
+  return { name, key, applies: () => usePlayer.getState().peaks !== null, run };
+}
+
 const moving = { repeats: true, applies: hasRecording };
 
 export const VIEW_ACTIONS = defineActions({
@@ -70,6 +79,8 @@ export const VIEW_ACTIONS = defineActions({
   },
   pageBack: { name: 'Pan back', key: 'PageUp', ...moving, run: () => panBy(-0.8 * useView.getState().width) },
   pageAhead: { name: 'Pan ahead', key: 'PageDown', ...moving, run: () => panBy(0.8 * useView.getState().width) },
+  taller: magnifying('Taller waveform', 'Shift+Up', 2),
+  flatter: magnifying('Flatter waveform', 'Shift+Down', 1 / 2),
   filmstrip: toggle('Filmstrip', 'filmstrip'),
   waveform: toggle('Waveform', 'waveform'),
   spectrogram: { ...toggle('Spectrogram', 'spectrogram'), key: 'W' },

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, type CSSProperties, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { create } from 'zustand';
 import './dialog.css';
 
@@ -28,6 +28,8 @@ interface DialogProps {
 
 export function Dialog({ title, className, style, children, onClose, onSubmit }: DialogProps): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
+  // Once something has been typed, a stray click outside must not throw it away.
+  const [keepsText, setKeepsText] = useState(false);
   useLayoutEffect(() => {
     const dialog = ref.current!;
     dialog.showModal();
@@ -37,7 +39,15 @@ export function Dialog({ title, className, style, children, onClose, onSubmit }:
     return () => dialog.close();
   }, []);
   return (
-    <dialog ref={ref} className={className} style={style} aria-label={title} closedby="any" onCancel={onClose}>
+    <dialog
+      ref={ref}
+      className={className}
+      style={style}
+      aria-label={title}
+      closedby={keepsText ? 'closerequest' : 'any'}
+      onInput={() => setKeepsText(true)}
+      onCancel={onClose}
+    >
       <form
         onSubmit={(event) => {
           event.preventDefault();

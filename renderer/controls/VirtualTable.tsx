@@ -66,6 +66,9 @@ export function VirtualTable<Row extends object>(props: TableProps<Row>): ReactN
     if (current >= 0) virtualizer.scrollToIndex(current);
   }, [current, virtualizer]);
 
+  // An editor whose row has gone must not come back later and take the keys.
+  if (editing && !table.getRowModel().rowsById[editing.row]) setEditing(null);
+
   const pickUpTo = (index: number): void => {
     const anchor = Math.max(
       0,
@@ -85,7 +88,7 @@ export function VirtualTable<Row extends object>(props: TableProps<Row>): ReactN
     const next =
       step === 0 ? undefined : editable[editable.findIndex((column) => column.id === editing?.column) + step];
     setEditing(next && editing ? { ...editing, column: next.id } : null);
-    if (!next) scroller.current?.focus();
+    if (!next && scroller.current?.contains(document.activeElement)) scroller.current.focus();
   };
 
   const onClick = (event: React.MouseEvent): void => {
@@ -129,6 +132,8 @@ export function VirtualTable<Row extends object>(props: TableProps<Row>): ReactN
         style={{ '--columns': columns.map(({ width }) => width).join(' ') } as React.CSSProperties}
         onKeyDown={onKeyDown}
         onClick={onClick}
+        // Taking the focus commits a cell that is being edited, before it scrolls away.
+        onWheel={({ currentTarget }) => editing && currentTarget.focus()}
         onDoubleClick={(event) =>
           startEditing(
             rows[targetOf(event).index],

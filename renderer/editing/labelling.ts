@@ -7,17 +7,14 @@ import type { Track } from '#app/annotation/track.ts';
 import { uniqueName } from '#app/annotation/unique-name.ts';
 import { Failure } from '#app/failure.ts';
 import { pick } from '../controls/Picker.tsx';
-import { usePlayer, usePlayhead } from '../player/player-state.ts';
-import { isPlayingSpan, now } from '../player/transport.ts';
+
+import { now } from '../player/transport.ts';
 import { notify } from '../shell/notices.ts';
-import { useLanes, type Ghost } from '../timeline/lanes-state.ts';
+
 import { inLaneOrder } from '../timeline/layout.ts';
 import { edit } from './saving.ts';
 import { planTrack } from './tracks.ts';
 import { activeTrack, select, useWorkspace } from './workspace.ts';
-
-/** A key that comes up sooner than this was pressed, not held. */
-const SHORTEST_HOLD_MS = 250;
 
 /** Gives a label's text, and the changes that bring it into being. */
 type Naming = (contents: Contents, track: Track) => { text: string; changes: Change[] };
@@ -27,7 +24,7 @@ const named =
   () => ({ text, changes: [] });
 
 /** The label with this key. An open vocabulary that has none gains one, so that labelling can start at once. */
-function byKey(key: string): Naming {
+export function byKey(key: string): Naming {
   return (contents, track) => {
     const vocabulary = vocabularyOf(contents, track.id);
     const label = vocabulary.find((each) => each.key === key);
@@ -54,9 +51,8 @@ function pendingSpan(): Span | null {
 }
 
 /** Makes a segment in the active track, or in a first track if there is none. */
-function create(where: Span, naming: Naming): void {
+export function create(where: Span, naming: Naming, existing: Track | undefined = activeTrack()): void {
   const made = edit('Create segment', (contents) => {
-    const existing = activeTrack();
     const track = existing ?? planTrack(contents, 'voices');
     const { text, changes } = naming(contents, track);
     const before = [...(existing ? [] : [added('tracks', track)]), ...changes];
@@ -112,30 +108,4 @@ export async function typeLabel(): Promise<void> {
     })),
   });
   if (text !== null) give(named(text.trim()));
-}
-
-/** While the recording plays, a held key labels the time for which it is down. Several may be held at once. */
-export function holdKey(key: string): (() => void) | undefined {
-  const { playing, rate } = usePlayer.getState();
-  if (!playing || rate < 0 || isPlayingSpan() || useWorkspace.getState().marks) return undefined;
-  const [{ contents, trackId, recording }, begin, pressed] = [useWorkspace.getState(), now(), performance.now()];
-  const label = contents.labels.find((each) => each.trackId === trackId && each.key === key)?.text ?? '';
-
-  let ghost: Ghost | undefined;
-  const draw = (next?: Ghost): void => {
-    useLanes.setState(({ ghosts }) => ({
-      ghosts: [...ghosts.filter((each) => each !== ghost), ...(next ? [next] : [])],
-    }));
-    ghost = next;
-  };
-  const stop = usePlayhead.subscribe(({ time }) => draw({ begin, end: time, label, trackId: trackId ?? -1, of: null }));
-  return () => {
-    stop();
-    draw();
-    if (recording?.id !== useWorkspace.getState().recording?.id) return;
-    if (performance.now() - pressed < SHORTEST_HOLD_MS && give(byKey(key))) return;
-    create(span(begin, now()), byKey(key));
-    // Left selected, it would be relabelled by the next brief press, which is meant for a short word.
-    select([]);
-  };
 }

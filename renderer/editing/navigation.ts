@@ -11,6 +11,9 @@ import { isSeen } from '../timeline/snap.ts';
 import { reveal } from '../timeline/view.ts';
 import { activateLane, markedSpan, select, useWorkspace } from './workspace.ts';
 
+/** Playback that is stopped by hand runs on a little, in microseconds. */
+const AWAY = 300_000;
+
 export function activeTimeline(): Timeline {
   const { contents, trackId } = useWorkspace.getState();
   return trackId === null ? Timeline.EMPTY : timelineOf(contents, trackId);
@@ -48,6 +51,10 @@ export function neighbour(
 }
 
 export function stepSegment(direction: 1 | -1): void {
+  // Someone who has moved the playhead away from the selection means to go on from there.
+  const last = useWorkspace.getState().selection.at(-1);
+  const isAway = last && (now() < last.begin || now() > last.end + AWAY);
+  if (isAway) select([]);
   const next = neighbour(direction);
   if (next) audition(next);
   else notify(`There is no ${direction > 0 ? 'later' : 'earlier'} segment in this track. F6 goes to the next panel.`);

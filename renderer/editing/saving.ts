@@ -1,11 +1,13 @@
 import { create } from 'zustand';
 import { applyChanges, contentsOf, netEffect, timelineOf, trackOf, type Contents } from '#app/annotation/contents.ts';
 import type { Change, Edit } from '#app/annotation/edit.ts';
+import { respectLength } from '#app/annotation/segment-edits.ts';
 import type { Segment } from '#app/annotation/segment.ts';
 import { respectLocks } from '#app/annotation/track-edits.ts';
 import { Failure, messageOf } from '#app/failure.ts';
 import { parsed, request } from '../bridge.ts';
 import { notify } from '../shell/notices.ts';
+import { useView } from '../timeline/view.ts';
 import { useWorkspace } from './workspace.ts';
 
 interface Saving {
@@ -26,22 +28,39 @@ let shown = 0;
  * Makes one step of the history: shows it at once, and stores it. Where a rule forbids it, says why and gives null.
  * Otherwise gives the segments that it made or changed.
  */
-export function edit(name: string, plan: (contents: Contents) => readonly Change[]): readonly Segment[] | null {
+export function edit(
+  name: string,
+  plan: (contents: Contents) => readonly Change[],
+  continues: boolean = false,
+): readonly Segment[] | null {
   const { recording, contents, loaded } = useWorkspace.getState();
   if (!recording || !loaded) return null;
   try {
+    refuseIfUnsaved();
     const changes = plan(contents);
+    const made = netEffect(changes, 'segments').added;
     respectLocks(contents, changes);
+    if (recording.media) respectLength(changes, useView.getState().length);
     if (changes.length > 0) {
-      void store({ name, recordingId: recording.id, changes });
+      void store({ name, recordingId: recording.id, changes, continues });
       show(changes);
     }
-    return netEffect(changes, 'segments').added;
+    return made;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     notify(error.message);
     return null;
   }
+}
+
+/** A further change would be planned without the refused ones, which then could not be tried again. */
+export function refuseIfUnsaved(): void {
+  if (useSaving.getState().unsaved) throw new Failure('An edit is not saved. Try it again or discard it first.');
+}
+
+export function setUnsaved(unsaved: Saving['unsaved']): void {
+  useSaving.setState({ unsaved });
+  void request('setUnsaved', unsaved !== null);
 }
 
 async function store(made: Edit): Promise<void> {
@@ -50,10 +69,9 @@ async function store(made: Edit): Promise<void> {
     await request('applyEdit', JSON.stringify(made));
     useSaving.setState(({ pending, revision }) => ({ pending: pending - 1, revision: revision + 1 }));
   } catch (error) {
-    useSaving.setState(({ pending, unsaved }) => ({
-      pending: pending - 1,
-      unsaved: { reason: messageOf(error), edits: [...(unsaved?.edits ?? []), made] },
-    }));
+    const { pending, unsaved } = useSaving.getState();
+    setUnsaved({ reason: unsaved?.reason ?? messageOf(error), edits: [...(unsaved?.edits ?? []), made] });
+    useSaving.setState({ pending: pending - 1 });
     // The window must never show as done what is not on disk.
     await loadContents();
   }
@@ -61,7 +79,7 @@ async function store(made: Edit): Promise<void> {
 
 export async function retryUnsaved(): Promise<void> {
   const edits = useSaving.getState().unsaved?.edits ?? [];
-  useSaving.setState({ unsaved: null });
+  setUnsaved(null);
   await Promise.all(edits.map(store));
   await loadContents();
 }

@@ -14,7 +14,10 @@ import { neighbour, underPlayhead } from './navigation.ts';
 import { edit } from './saving.ts';
 import { activeTrack, markedSpan, select, useWorkspace } from './workspace.ts';
 
-type Edge = 'begin' | 'end';
+export type Edge = 'begin' | 'end';
+
+/** Over a longer gap than this, in microseconds, both segments must be selected before they are joined. */
+const LONGEST_JOINED_GAP = 2_000_000;
 
 function goesByFrames(): boolean {
   return isSeen(activeTrack()?.role ?? 'other');
@@ -46,7 +49,7 @@ export function setEdgeHere(edge: Edge): void {
 }
 
 /** Moves edges of the selection, or of the marked span, by a frame for what is seen and by 10 ms otherwise. */
-export function nudge(edges: readonly Edge[], direction: 1 | -1): void {
+export function nudge(edges: readonly Edge[], direction: 1 | -1, isRepeat: boolean = false): void {
   const step = (time: Micros): Micros =>
     goesByFrames() ? frameBeside(time, direction) : micros(time + direction * SOUND_STEP);
   const moved = (each: Record<Edge, Micros>): Record<Edge, Micros> => {
@@ -60,8 +63,10 @@ export function nudge(edges: readonly Edge[], direction: 1 | -1): void {
     const marks = moved(marked);
     if (marks.end - marks.begin >= SHORTEST) useWorkspace.setState({ marks });
   } else {
-    edit(edges.length > 1 ? 'Move segment' : `Nudge ${edges[0]}`, () =>
-      useWorkspace.getState().selection.flatMap((each) => reshape(each, moved(each))),
+    edit(
+      edges.length > 1 ? 'Move segment' : `Nudge ${edges[0]}`,
+      () => useWorkspace.getState().selection.flatMap((each) => reshape(each, moved(each))),
+      isRepeat,
     );
   }
   // The picture shows what the edge now takes in or leaves out.
@@ -86,7 +91,9 @@ export function joinSelection(): void {
   const [{ selection }, track] = [useWorkspace.getState(), activeTrack()!];
   const isAlone = selection.length === 1;
   const next = isAlone && neighbour(1, ({ label }) => isFreeText(track) || label === selection[0].label);
-  if (isAlone && !next) return notify('There is no later segment to join this one to.');
+  if (isAlone && !(next && next.begin - selection[0].end <= LONGEST_JOINED_GAP)) {
+    return notify('Nothing in this lane follows closely. Select all the segments to join.');
+  }
   const groups = Map.groupBy(next ? [...selection, next] : selection, ({ trackId }) => trackId);
   edit('Join segments', (contents) =>
     [...groups].flatMap(([trackId, segments]) => {

@@ -42,11 +42,12 @@ const COLUMNS: Column<HistoryStep>[] = [
 
 const idOf = ({ step }: HistoryStep): number => step;
 
-/** The latest edit is at the top. Choosing a row undoes or redoes up to it. */
+/** The latest edit is at the top. A click or Enter on a row undoes or redoes up to it. */
 export function HistoryPanel(): ReactNode {
   const revision = useSaving((saving) => saving.revision);
   const [steps, setSteps] = useState<readonly HistoryStep[]>([]);
   const known = useRef(steps);
+  const [cursor, setCursor] = useState<{ step: HistoryStep; revision: number } | null>(null);
   useEffect(() => {
     const timer = setTimeout(async () => setSteps((known.current = await readHistory(known.current))), LAG_MS);
     return () => clearTimeout(timer);
@@ -59,8 +60,10 @@ export function HistoryPanel(): ReactNode {
       rows={rows}
       columns={COLUMNS}
       idOf={idOf}
-      picked={rows.filter(({ undone }) => !undone).slice(0, 1)}
-      onPick={([row], how) => how !== 'add' && void travelTo(row.step)}
+      picked={cursor?.revision === revision ? [cursor.step] : rows.filter(({ undone }) => !undone).slice(0, 1)}
+      onPick={([step], how) =>
+        how === 'click' ? void travelTo(step.step) : setCursor(step ? { step, revision } : null)
+      }
       empty="Your edits will be listed here. Each is saved as you make it, and can be undone even after a restart."
     />
   );

@@ -2,7 +2,7 @@ import { netEffect } from '#app/annotation/contents.ts';
 import type { Edit } from '#app/annotation/edit.ts';
 import { support } from '#app/annotation/time.ts';
 import { parsed, request } from '../bridge.ts';
-import { loadContents, show, useSaving } from '../editing/saving.ts';
+import { loadContents, refuseIfUnsaved, show, useSaving } from '../editing/saving.ts';
 import { select, useWorkspace } from '../editing/workspace.ts';
 import { openRecording } from '../library/opening.ts';
 import { notify } from '../shell/notices.ts';
@@ -15,7 +15,7 @@ const MOST_REVEALED = 20;
 let journey: Promise<unknown> = Promise.resolve();
 
 function inTurn(leg: () => Promise<void>): Promise<void> {
-  const done = journey.then(leg);
+  const done = journey.then(refuseIfUnsaved).then(leg);
   journey = done.catch(() => {});
   return done;
 }
@@ -28,10 +28,8 @@ export function travel(direction: 'undo' | 'redo'): Promise<void> {
 /** Undoes or redoes until this step is the last one done. */
 export function travelTo(target: number): Promise<void> {
   return inTurn(async () => {
-    for (const { step, undone } of await request('history')) {
-      if (undone && step <= target) await takeStep('redo');
-      if (!undone && step > target) await takeStep('undo');
-    }
+    await request('travelTo', target);
+    await loadContents();
   });
 }
 

@@ -1,19 +1,22 @@
-import { micros } from '#app/annotation/time.ts';
 import type { Added, Job, ProjectState } from '#app/api.ts';
 import { listen, request } from '../bridge.ts';
 import { loadContents, useSaving } from '../editing/saving.ts';
 import { resetWorkspace, useWorkspace } from '../editing/workspace.ts';
 import { showImported } from '../exchange/Report.tsx';
 import { loadMedia } from '../player/loading.ts';
-import { now, seek } from '../player/transport.ts';
+
 import { notify } from '../shell/notices.ts';
 import { usePreferences } from '../shell/preferences.ts';
-import { resetView, reveal } from '../timeline/view.ts';
+import { resetView } from '../timeline/view.ts';
 import { useLibrary } from './library-state.ts';
+import { rememberPlace, returnToPlace } from './places.ts';
 
 export async function openRecording(recordingId: string | null): Promise<void> {
   const recording = useLibrary.getState().project?.recordings.find(({ id }) => id === recordingId) ?? null;
   if (recording && recording.id === useWorkspace.getState().recording?.id) return;
+  // A cell that is being edited commits as it loses the focus.
+  document.querySelector<HTMLElement>('[role=grid] input')?.blur();
+  rememberPlace();
   resetWorkspace(recording);
   resetView(recording?.media?.duration ?? 0);
   useLibrary.setState(({ picked }) => ({
@@ -21,6 +24,7 @@ export async function openRecording(recordingId: string | null): Promise<void> {
   }));
   const loading = loadContents();
   loadMedia(recording);
+  returnToPlace();
   // The last recording's segments are let go while these are read. Left to itself, V8 piles up several recordings'.
   setTimeout(() => window.gc?.());
   await loading;
@@ -57,14 +61,14 @@ function takeProject(project: ProjectState | null): void {
     rememberPlace();
     resetWorkspace(null);
     useLibrary.setState({ jobs: new Map(), picked: [] });
-    useSaving.setState(({ revision }) => ({ unsaved: null, revision: revision + 1 }));
+    useSaving.setState(({ revision }) => ({ revision: revision + 1 }));
   }
   useLibrary.setState({ project });
   document.title = project ? `${project.name} – Castline` : 'Castline';
 
   const open = useWorkspace.getState().recording;
   const recording = project?.recordings.find(({ id }) => id === open?.id);
-  if (!recording) return returnToPlace(project);
+  if (!recording) return void openRecording(lastRecording(project));
   useWorkspace.setState({ recording });
   if (recording.missing !== open?.missing || recording.media?.path !== open?.media?.path) loadMedia(recording);
 }
@@ -75,19 +79,7 @@ function takeJob(job: Job): void {
   if (isOver && job.messages.length > 0) notify(job.messages.join('\n'), 'problem');
 }
 
-function rememberPlace(): void {
-  const [{ project }, { recording }] = [useLibrary.getState(), useWorkspace.getState()];
-  if (!project || !recording) return;
-  const place = { recordingId: recording.id, time: now() };
-  usePreferences.setState(({ places }) => ({ places: { ...places, [project.path]: place } }));
-}
-
-function returnToPlace(project: ProjectState | null): void {
-  const place = project && usePreferences.getState().places[project.path];
-  const isThere = project?.recordings.some(({ id }) => id === place?.recordingId);
-  void openRecording(place && isThere ? place.recordingId : (project?.recordings[0]?.id ?? null));
-  if (!place || !isThere) return;
-  const time = micros(place.time);
-  seek(time);
-  reveal({ begin: time, end: time });
+function lastRecording(project: ProjectState | null): string | null {
+  const last = project && usePreferences.getState().places[project.path]?.recordingId;
+  return (project?.recordings.find(({ id }) => id === last) ?? project?.recordings[0])?.id ?? null;
 }

@@ -1,9 +1,8 @@
-import { ZERO } from '#app/annotation/time.ts';
 import type { LibraryEntry, Listening } from '#app/api.ts';
 import { messageOf } from '#app/failure.ts';
 import { listen, request } from '../bridge.ts';
 import { mediaElement, routeChannel } from './media-element.ts';
-import { usePlayer, usePlayhead } from './player-state.ts';
+import { usePlayer } from './player-state.ts';
 import { pause, setSource, startTransport } from './transport.ts';
 
 /** Rises with each change of media or stream, so that a late answer about the last one is dropped. */
@@ -32,7 +31,7 @@ export function loadMedia(recording: LibraryEntry | null): void {
   pause();
   generation++;
   setSource(null);
-  usePlayhead.setState({ time: ZERO });
+
   usePlayer.setState({ status: { is: 'empty' }, listening: null, frames: null, peaks: null });
   if (!recording?.media || recording.missing) return;
 

@@ -3,6 +3,11 @@ import type { FrameTimes } from '#app/annotation/frames.ts';
 import { ZERO, type Micros } from '#app/annotation/time.ts';
 import type { Listening, Peaks } from '#app/api.ts';
 
+export interface DrawnPeaks extends Peaks {
+  /** By how much the user has magnified the waveform. */
+  readonly gain?: number;
+}
+
 export interface PlayerState {
   readonly status:
     | { readonly is: 'empty' | 'ready' }
@@ -15,7 +20,7 @@ export interface PlayerState {
   /** Null while there is no media to play. */
   readonly listening: Listening | null;
   readonly frames: FrameTimes | null;
-  readonly peaks: Peaks | null;
+  readonly peaks: DrawnPeaks | null;
 }
 
 export const usePlayer = create<PlayerState>(() => ({

@@ -64,7 +64,16 @@ function seekElement(): void {
   mediaElement().video.currentTime = toSeconds(usePlayhead.getState().time + offset + SEEK_LEAD);
 }
 
+const seekListeners = new Set<() => void>();
+
+/** Calls back just before the playhead jumps. */
+export function onSeek(listener: () => void): () => void {
+  seekListeners.add(listener);
+  return () => seekListeners.delete(listener);
+}
+
 function moveTo(time: number): void {
+  for (const listener of seekListeners) listener();
   usePlayhead.setState({ time: micros(clamp(time, 0, useView.getState().length)) });
   if (!isReady()) return;
   // A new seek abandons the one under way, so scrubbing would show no picture until it stopped.
@@ -100,6 +109,7 @@ export function isPlayingSpan(): boolean {
 export function pause(): void {
   if (!usePlayer.getState().playing) return;
   const time = now();
+  usePlayhead.setState({ time });
   halt();
   // The picture runs a little ahead of or behind the clock, so it is put back on the playhead's frame.
   moveTo(time);

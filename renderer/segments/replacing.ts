@@ -1,7 +1,7 @@
 import { reword } from '#app/annotation/label-edits.ts';
 import { replacer, type Search } from '#app/annotation/search.ts';
 import { request } from '../bridge.ts';
-import { edit, useSaving } from '../editing/saving.ts';
+import { edit, refuseIfUnsaved, useSaving } from '../editing/saving.ts';
 import { useWorkspace } from '../editing/workspace.ts';
 import { notify } from '../shell/notices.ts';
 import type { Filter } from './search-state.ts';
@@ -14,6 +14,7 @@ function report(count: number): void {
 }
 
 export async function replaceInProject(search: Search, replacement: string): Promise<void> {
+  refuseIfUnsaved();
   report(await request('replaceInProject', search, replacement));
   useSaving.setState(({ revision }) => ({ revision: revision + 1 }));
 }

@@ -1,7 +1,7 @@
 import { Info, TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../controls/buttons.tsx';
-import { retryUnsaved, useSaving } from '../editing/saving.ts';
+import { retryUnsaved, setUnsaved, useSaving } from '../editing/saving.ts';
 import { dismiss, useNotices } from './notices.ts';
 
 /** What stays on screen until the user deals with it. It floats, so that nothing moves under their hand. */
@@ -22,7 +22,7 @@ export function Problems(): ReactNode {
           <button className="primary" onClick={() => void retryUnsaved()}>
             Try again
           </button>
-          <button className="plain" onClick={() => useSaving.setState({ unsaved: null })}>
+          <button className="plain" onClick={() => setUnsaved(null)}>
             Discard
           </button>
         </div>

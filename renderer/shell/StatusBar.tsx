@@ -20,12 +20,14 @@ export function StatusBar(): ReactNode {
 }
 
 function Saved(): ReactNode {
+  const isReadOnly = useLibrary(({ project }) => project?.readOnly);
   const state = useSaving(({ pending, unsaved }) =>
-    unsaved ? 'Not saved' : pending > 0 ? 'Saving…' : 'All changes saved',
+    unsaved ? 'Not saved' : isReadOnly ? 'Read-only project' : pending > 0 ? 'Saving…' : 'All changes saved',
   );
+  const isProblem = state === 'Not saved' || isReadOnly;
   return (
-    <span className={state === 'Not saved' ? 'saved problem' : 'saved muted'}>
-      {state === 'Not saved' ? <TriangleAlert size={13} /> : <Check size={13} />}
+    <span className={isProblem ? 'saved problem' : 'saved muted'}>
+      {isProblem ? <TriangleAlert size={13} /> : <Check size={13} />}
       {state}
     </span>
   );

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { messageOf } from '#app/failure.ts';
+import { Failure, messageOf } from '#app/failure.ts';
 
 export interface Notice {
   readonly text: string;
@@ -25,6 +25,10 @@ export function dismiss(notice: Notice): void {
 
 /** Whatever fails with nobody to catch it is shown, so that nothing fails in silence. */
 export function reportStrayFailures(): void {
-  window.addEventListener('unhandledrejection', ({ reason }) => notify(messageOf(reason), 'problem'));
+  window.addEventListener('unhandledrejection', (event) => {
+    notify(messageOf(event.reason), 'problem');
+    // A Failure is no bug, and need not be logged as one.
+    if (event.reason instanceof Failure) event.preventDefault();
+  });
   window.addEventListener('error', ({ error }) => error && notify(messageOf(error), 'problem'));
 }

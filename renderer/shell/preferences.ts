@@ -4,6 +4,15 @@ import type { Theme } from '#app/api.ts';
 
 export const PANELS = ['Segments', 'Labels', 'History', 'Scores'] as const;
 
+export interface Place {
+  readonly recordingId: string;
+  readonly trackId: number | null;
+  readonly time: number;
+  /** Of the view. */
+  readonly begin: number;
+  readonly scale: number;
+}
+
 export interface Preferences {
   readonly theme: Theme;
   /** The keys that the user has changed, by action. Null takes an action's key away. */
@@ -18,7 +27,7 @@ export interface Preferences {
   readonly snap: boolean;
   readonly annotator: string;
   /** Where the user last was in each project, by its path. */
-  readonly places: Readonly<Record<string, { readonly recordingId: string; readonly time: number }>>;
+  readonly places: Readonly<Record<string, Place>>;
 }
 
 export const usePreferences = create<Preferences>()(

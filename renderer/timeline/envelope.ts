@@ -1,15 +1,15 @@
-import type { Peaks } from '#app/api.ts';
+import type { DrawnPeaks } from '../player/player-state.ts';
 
 /** Peaks in a block. A zoomed-out view reads blocks, so its cost does not grow with the recording. */
 const BLOCK = 32;
 /** The share of blocks that may run off the top of the strip, so that one bang does not flatten all the speech. */
-const CLIPPED_SHARE = 0.005;
+const CLIPPED_SHARE = 0.03;
 /** Sound quieter than this out of 32767 is not magnified further, lest silence look like speech. */
 const QUIETEST = 100;
 
-const summaries = new WeakMap<Peaks, { blocks: Int16Array; loudest: number }>();
+const summaries = new WeakMap<DrawnPeaks, { blocks: Int16Array; loudest: number }>();
 
-function summaryOf(peaks: Peaks): { blocks: Int16Array; loudest: number } {
+function summaryOf(peaks: DrawnPeaks): { blocks: Int16Array; loudest: number } {
   let summary = summaries.get(peaks);
   if (summary) return summary;
   const blocks = new Int16Array(Math.ceil(peaks.values.length / BLOCK));
@@ -18,17 +18,17 @@ function summaryOf(peaks: Peaks): { blocks: Int16Array; loudest: number } {
     if (peaks.values[index] > blocks[block]) blocks[block] = peaks.values[index];
   }
   const loudest = Math.max(QUIETEST, blocks.toSorted()[Math.floor(blocks.length * (1 - CLIPPED_SHARE))] ?? 0);
-  summaries.set(peaks, (summary = { blocks, loudest }));
+  summaries.set(peaks, (summary = { blocks, loudest: loudest / (peaks.gain ?? 1) }));
   return summary;
 }
 
 /** The magnitude, from 0 to 1, that fills the strip. */
-export function fullScale(peaks: Peaks): number {
+export function fullScale(peaks: DrawnPeaks): number {
   return summaryOf(peaks).loudest / 32767;
 }
 
 /** The height of the waveform, from 0 to 1, in each of a row of columns. */
-export function envelope(peaks: Peaks, begin: number, columnLength: number, columns: number): Float32Array {
+export function envelope(peaks: DrawnPeaks, begin: number, columnLength: number, columns: number): Float32Array {
   const { blocks, loudest } = summaryOf(peaks);
   const isCoarse = columnLength >= 2 * BLOCK * peaks.step;
   const [values, step] = isCoarse ? [blocks, BLOCK * peaks.step] : [peaks.values, peaks.step];

@@ -54,6 +54,10 @@ export function resetView(length: number): void {
   update({ begin: 0, scale: FIRST_SPAN / useView.getState().width, length: Math.max(SHORTEST_LENGTH, length) });
 }
 
+export function restoreView({ begin, scale }: Pick<View, 'begin' | 'scale'>): void {
+  update({ begin, scale });
+}
+
 /** Makes room for segments that lie beyond the media, or that have none. */
 export function extendView(length: number): void {
   const view = useView.getState();
