@@ -1,7 +1,7 @@
 import type { Span } from '../../annotation/time.ts';
 import type { Role } from '../../annotation/track.ts';
 import type { Finding, FoundTrack, KeepThumbnail } from '../findings.ts';
-import type { Model, Picture, Progress } from '../inputs.ts';
+import type { Frame, Model, Picture, Progress } from '../inputs.ts';
 import { startDetector } from './detection/start-detector.ts';
 import { BY_APPEARANCE } from './identity/appearance.ts';
 import { costumeFindings, faceFindings, findAppearances } from './identity/labels.ts';
@@ -10,7 +10,7 @@ import { startEmbedder } from './identity/recogniser.ts';
 import { Cuts } from './shots/cuts.ts';
 import { glanceAt } from './shots/glance.ts';
 import { tracksByShot, type FaceTrack } from './tracking/face-tracks.ts';
-import { Tracker, type Trail } from './tracking/tracker.ts';
+import { Tracker, type Sighting, type Trail } from './tracking/tracker.ts';
 
 export interface FaceOptions {
   /** Without one, only shots are found. */
@@ -18,6 +18,8 @@ export interface FaceOptions {
   /** Without one, people are told apart by costume and appearance. */
   readonly embedder: Model | null;
   readonly keepThumbnail: KeepThumbnail;
+  /** Shown every frame, with the faces in it where they were last found. Lips are watched through this. */
+  readonly onFrame?: (frame: Frame, faces: readonly Sighting[]) => void;
 }
 
 /** Gives `shots`, `faces` and `costumes`, in one pass over the frames. */
@@ -28,7 +30,7 @@ export async function findFaces(picture: Picture, options: FaceOptions, progress
   const { sureScore } = detector.settings;
   const studio = { picture, detector: await startDetector(detector), sureScore, recogniser, keepThumbnail };
 
-  const { shots, pieces } = await watch(picture, studio, progress);
+  const { shots, pieces } = await watch(picture, studio, progress, options.onFrame);
   const tracks = tracksByShot(pieces, shots, recogniser);
   const appearances = findAppearances(tracks, recogniser);
 
@@ -46,6 +48,7 @@ async function watch(
   picture: Picture,
   studio: Studio | null,
   progress: Progress,
+  onFrame?: FaceOptions['onFrame'],
 ): Promise<{ shots: Span[]; pieces: FaceTrack[] }> {
   const cuts = new Cuts();
   const tracker = studio && new Tracker(studio.detector, picture);
@@ -58,6 +61,7 @@ async function watch(
     const jolt = cuts.see(frame, glance);
     if (tracker && jolt !== null) await keep(tracker.breakAt(jolt));
     if (tracker) await keep(await tracker.see(frame, glance));
+    if (tracker) onFrame?.(frame, tracker.inSight);
     if (frame.end < picture.duration) progress(frame.end / picture.duration);
   }
   const shots = cuts.finish();

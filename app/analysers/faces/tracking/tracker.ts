@@ -48,6 +48,11 @@ export class Tracker {
     this.#picture = picture;
   }
 
+  /** The faces that the last look found. */
+  get inSight(): Sighting[] {
+    return this.#open.filter(({ lost }) => lost === null).map(({ sightings }) => sightings.at(-1)!);
+  }
+
   /** Ends and gives every trail. Faces in the next frame count from `time`, which may be in the past. */
   breakAt(time: Micros): Trail[] {
     this.#lookout.startAfresh();
