@@ -35,7 +35,7 @@ export async function measureEaf(): Promise<Figure[]> {
       reported('Reading a 100,000-segment EAF, CPU s', ours),
       reported('The same in pympi, CPU s', peer),
       atLeast('Reading EAF, times as fast as pympi', peer / ours, 2),
-      atMost('Reading ten times the EAF, times as long', ours / tenth, 15),
+      atMost('Reading ten times the EAF, times as long', ours / tenth, 12),
     ];
   } finally {
     rmSync(folder, { recursive: true });

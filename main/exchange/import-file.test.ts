@@ -98,7 +98,9 @@ test('a format of one track or one recording takes the likely one, or asks', asy
   const { project, at, take } = setUp();
   await take('show.srt', CUE);
   await take('x.rttm', turn('show', 'Ana') + turn('next', 'Ben'));
-  expect(await exportFile(project, { recording: 'show' }, at('out.srt'))).toEqual([expect.stringMatching(/has subtitles and not voices/)]);
+  expect(await exportFile(project, { recording: 'show' }, at('out.srt'))).toEqual([
+    expect.stringMatching(/has subtitles and not voices/),
+  ]);
   expect(readFileSync(at('out.srt'), 'utf8')).toBe(`${CUE}\n`);
   await expect(exportFile(project, {}, at('out.txt'))).rejects.toThrow(/choose among show, next with --recording/);
   await take('third.csv', 'track,begin,end,label\na,1,2,x\nb,1,2,y');
@@ -119,7 +121,12 @@ test('an export never replaces the project, a recording or its own input', async
 
 test.skipIf(spawnSync('sctk').error)("NIST's scorer accepts the RTTM (skipped without sctk)", async () => {
   const { at, save } = setUp();
-  await convertFile(save('my talk.csv', 'begin,end,label\n0,2.000001,Ana B\n1,3,Ana_B\n3,4,\n4,5,"語\n;#"'), at('x.rttm'));
-  const { stdout, status } = spawnSync('sctk', ['md-eval', '-r', at('x.rttm'), '-s', at('x.rttm')], { encoding: 'utf8' });
+  await convertFile(
+    save('my talk.csv', 'begin,end,label\n0,2.000001,Ana B\n1,3,Ana_B\n3,4,\n4,5,"語\n;#"'),
+    at('x.rttm'),
+  );
+  const { stdout, status } = spawnSync('sctk', ['md-eval', '-r', at('x.rttm'), '-s', at('x.rttm')], {
+    encoding: 'utf8',
+  });
   expect([status, stdout]).toEqual([0, expect.stringMatching(/SCORED SPEAKER TIME = +6\.00.*ERROR = +0\.00 percent/s)]);
 });

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
@@ -26,11 +27,13 @@ export async function readAnnotations(path: string, formatId?: string): Promise<
   const { size } = await stat(path).catch(unreadable);
   if (size > MOST_MEGABYTES * 1e6) throw new Failure(`${path} is larger than the limit of ${MOST_MEGABYTES} MB.`);
   const bytes = await readFile(path).catch(unreadable);
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
-  const text = iconv.decode(bytes, encoding ?? 'utf-8');
-  if (text.includes('\0') || (encoding === null && text.includes('\uFFFD'))) {
+  const { encoding } =
+    isUtf8(bytes) && !bytes.includes(0)
+      ? { encoding: 'utf-8' }
+      : chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+  const text = encoding && iconv.decode(bytes, encoding);
+  if (text === null || text.includes('\0'))
     throw new Failure(`${path} is not text in a known encoding: save it again as UTF-8.`);
-  }
   const { recordings, notes } = readText(text, path, formatId);
   if (text.trim() === '') return { recordings: [], notes: [] };
   if (recordings.some(({ tracks }) => tracks.length > MOST_TRACKS)) {
