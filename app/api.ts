@@ -28,6 +28,8 @@ export interface AnalysisOptions {
   readonly only?: readonly string[];
   readonly speakers?: number;
   readonly voiceEngine?: 'neural' | 'classic';
+  /** Also redo what has been done with these options already. */
+  readonly again?: boolean;
 }
 
 export interface Job {

@@ -25,7 +25,9 @@ export async function analyse(
     const project = openProject(projectPath, { create: true });
     try {
       const jobs = await analyseAll(project, media, options, workerPath, bar);
-      failed += jobs.filter(({ state }) => state !== 'done').length;
+      const done = jobs.filter(({ state }) => state === 'done').length;
+      failed += jobs.length - done;
+      if (done + failed > 1) console.error(`${done} of ${done + failed} files are analysed.`);
     } finally {
       project.close();
     }

@@ -31,6 +31,7 @@ program
   .argument('<media...>', 'sound or video files, or folders of them')
   .requiredOption('-p, --project <file>', 'the project, which is created if need be')
   .option('--only <tracks>', `make only these, separated by commas: ${TRACK_NAMES.join(', ')}`, trackNames)
+  .option('--again', 'also redo what the project already has')
   .option('--speakers <number>', 'how many people speak (default: found)', count)
   .addOption(
     new Option('--voice-engine <engine>', '(default: neural if its models can be had)').choices(['neural', 'classic']),

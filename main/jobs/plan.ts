@@ -1,5 +1,6 @@
 import type { Media } from '#app/annotation/recording.ts';
 import type { Track } from '#app/annotation/track.ts';
+import type { AnalysisOptions } from '#app/api.ts';
 import { type Analyser, ANALYSERS, ASSOCIATION_TRACKS, TRACK_NAMES } from './analysers.ts';
 
 const LINKED_ROLES = ['voices', 'faces'] as const;
@@ -9,14 +10,31 @@ export interface Plan {
   /** The tracks to keep, of those that the analysers find. */
   readonly tracks: ReadonlySet<string>;
   readonly associates: boolean;
+  /** Whether all that was asked for is there already. */
+  readonly isDone: boolean;
 }
 
-export function planFor(media: Media, existing: readonly Track[], only: readonly string[] = TRACK_NAMES): Plan {
+/** Work that is in the project is not done again, so an interrupted batch resumes where it stopped. */
+export function planFor(media: Media, existing: readonly Track[], options: AnalysisOptions): Plan {
+  const { only = TRACK_NAMES, again = false } = options;
   const has = (role: string): boolean => existing.some((track) => track.role === role);
+  const isFound = (role: string): boolean =>
+    !again && existing.some((track) => track.role === role && answers(track, options));
   const asksForPeople = only.some((name) => ASSOCIATION_TRACKS.includes(name));
-  const tracks = new Set([...only, ...(asksForPeople ? LINKED_ROLES.filter((role) => !has(role)) : [])]);
-  const analysers = ANALYSERS.filter((each) => each.suits(media) && each.tracks.some((name) => tracks.has(name)));
+  const asked = [...only, ...(asksForPeople ? LINKED_ROLES.filter((role) => !has(role)) : [])];
+  const tracks = new Set(asked.filter((name) => !isFound(name)));
+  const making = (names: Iterable<string>): Analyser[] =>
+    ANALYSERS.filter((each) => each.suits(media) && !new Set(each.tracks).isDisjointFrom(new Set(names)));
+  const analysers = making(tracks);
   // New labels would leave an earlier association pointing at the wrong people.
-  const outdatesPeople = has('people') && analysers.length > 0 && only.some((name) => name !== 'shots');
-  return { analysers, tracks, associates: asksForPeople || outdatesPeople };
+  const hasNewLabels = analysers.some((each) => each.tracks.some((name) => name !== 'shots' && tracks.has(name)));
+  const associates = hasNewLabels ? asksForPeople || has('people') : asksForPeople && !isFound('people');
+  const isDone = analysers.length === 0 && !associates && (asksForPeople || making(asked).length > 0);
+  return { analysers, tracks, associates, isDone };
+}
+
+function answers({ role, origin }: Track, { speakers, voiceEngine }: AnalysisOptions): boolean {
+  if (origin.by !== 'analyser') return false;
+  const hasCount = speakers === undefined || speakers === origin.settings.speakers;
+  return role !== 'voices' || (hasCount && (voiceEngine ?? origin.engine) === origin.engine);
 }

@@ -79,10 +79,28 @@ test.each([
 test('new voices are linked again', async () => {
   const { project, queue } = setUp();
   for (const only of [undefined, ['voices']]) {
-    queue.add('show', { only });
+    queue.add('show', { only, again: true });
     await queue.idle();
   }
   expect(project.annotations('show').links).toHaveLength(1);
+});
+
+test('an interrupted job resumes without redoing finished work, unless other options ask for it', async () => {
+  const { project, queue, names } = setUp();
+  const voicesAfter = async (options) => {
+    queue.add('show', { only: ['voices', 'faces', 'shots', 'people'], ...options });
+    await queue.idle();
+    return project.tracks('show').find(({ name }) => name === 'voices').id;
+  };
+  const first = await voicesAfter({ only: ['voices'] });
+  expect([await voicesAfter({}), names('show')]).toEqual([first, ['voices', 'faces', 'people', 'shots']]);
+  const tracks = project.tracks('show');
+  await voicesAfter({});
+  expect([project.tracks('show'), queue.jobs().at(-1).messages]).toEqual([
+    tracks,
+    [expect.stringContaining('already analysed')],
+  ]);
+  expect(await voicesAfter({ speakers: 2 })).not.toBe(first);
 });
 
 test('the time left is that of the slowest task, not counting its download', () => {

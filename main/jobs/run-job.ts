@@ -42,8 +42,10 @@ export async function runJob(
   const { media } = project.recording(recordingId);
   if (!media) throw new Failure(`"${recordingId}" has no media file to analyse.`);
   const file = basename(media.path);
-  const plan = planFor(media, project.tracks(recordingId), options.only);
-  if (plan.analysers.length === 0 && !plan.associates) {
+  const plan = planFor(media, project.tracks(recordingId), options);
+  if (plan.isDone) {
+    say('Recordings that were already analysed are left as they are, unless you ask to analyse them again.');
+  } else if (plan.analysers.length === 0 && !plan.associates) {
     say(`${file} has no ${media.picture ? 'sound' : 'picture'}, so there was nothing to find.`);
   }
 

@@ -39,11 +39,13 @@ function saveTrack(connection: Connection, recordingId: string, found: FoundTrac
   const replaced = named(name);
   if (replaced) {
     const linked = [mainTrack(tracks, 'voices'), mainTrack(tracks, 'faces')];
-    if (linked.includes(replaced)) forgetLinks(connection, recordingId);
-    for (const table of ['findings', 'segments', 'labels']) {
-      connection.run(`DELETE FROM ${table} WHERE trackId = ?`, replaced.id);
+    if (linked.includes(replaced)) {
+      forgetLinks(connection, recordingId);
+      // It describes the old labels, and would pass for finished work if the job stopped here.
+      const people = named('people');
+      if (people && !isKept(people)) forgetTrack(connection, people);
     }
-    deleteRow(connection, 'tracks', replaced.id);
+    forgetTrack(connection, replaced);
   }
 
   const track: Track = {
@@ -63,6 +65,11 @@ function saveTrack(connection: Connection, recordingId: string, found: FoundTrac
   if (track.role !== 'shots') saveVocabulary(connection, track, found.segments);
   for (const finding of found.segments) saveSegment(connection, track, finding);
   return track;
+}
+
+function forgetTrack(connection: Connection, { id }: Track): void {
+  for (const table of ['findings', 'segments', 'labels']) connection.run(`DELETE FROM ${table} WHERE trackId = ?`, id);
+  deleteRow(connection, 'tracks', id);
 }
 
 /** Below the last track of its own or an earlier role, and without moving any other. */

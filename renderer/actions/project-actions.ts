@@ -19,6 +19,17 @@ function stepRecording(by: number): Promise<void> | undefined {
   return next && openRecording(next.id);
 }
 
+/** A batch goes on from where it stopped. One recording that is finished is meant to be analysed again. */
+function analysePicked(): Promise<void> {
+  const ids = analysable();
+  const again =
+    ids.length === 1 &&
+    useWorkspace
+      .getState()
+      .contents.tracks.some(({ role, recordingId }) => role === 'people' && recordingId === ids[0]);
+  return request('analyse', ids, { again });
+}
+
 const canAnalyse = (): boolean => analysable().length > 0;
 
 export const PROJECT_ACTIONS = defineActions({
@@ -55,7 +66,7 @@ export const PROJECT_ACTIONS = defineActions({
     applies: hasRecording,
     run: () => stepRecording(-1),
   },
-  analyse: { name: 'Analyse', key: 'Ctrl+R', applies: canAnalyse, run: () => request('analyse', analysable(), {}) },
+  analyse: { name: 'Analyse', key: 'Ctrl+R', applies: canAnalyse, run: analysePicked },
   analyseWith: {
     name: 'Analyse with options…',
     key: 'Ctrl+Shift+R',

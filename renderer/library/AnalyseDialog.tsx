@@ -15,6 +15,7 @@ export function askToAnalyse(recordingIds: readonly string[]): void {
   const start = (form: FormData): void => {
     const [only, speakers] = [String(form.get('only')), Number(form.get('speakers'))];
     void request('analyse', recordingIds, {
+      again: form.has('again'),
       ...(only && { only: only.split(',') }),
       ...(speakers > 0 && { speakers }),
       ...(form.get('engine') === 'classic' && { voiceEngine: 'classic' }),
@@ -31,6 +32,10 @@ export function askToAnalyse(recordingIds: readonly string[]): void {
       <label className="field">
         <span>Number of speakers</span>
         <input type="number" name="speakers" min={1} step={1} placeholder="Leave empty to have it found" />
+      </label>
+      <label className="choice">
+        <input type="checkbox" name="again" defaultChecked={recordingIds.length === 1} />
+        Also redo what has been analysed already
       </label>
       <p className="muted">A track that you have edited is never replaced. The new one goes beside it.</p>
       <DialogButtons verb="Analyse" onCancel={close} />
