@@ -8,5 +8,6 @@ export interface Benchmark {
 
 export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   formats: { load: () => import('./formats/measure.ts') },
+  index: { load: () => import('./index/measure.ts') },
   timeline: { needsDisplay: true, load: () => import('./timeline/measure.ts') },
 };
