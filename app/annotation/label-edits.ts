@@ -3,9 +3,13 @@ import { labelOf, timelineOf, vocabularyOf, type Contents } from './contents.ts'
 import { added, changed, removed, type Change } from './edit.ts';
 import { newId } from './id.ts';
 import { mainTrack } from './main-track.ts';
-import type { Label, Track } from './track.ts';
+import type { Label, LabelName, Track } from './track.ts';
 
 export const LABEL_KEYS = [...'123456789'];
+
+export function freshColour({ labels }: Contents): number {
+  return labels.reduce((next, { colour }) => Math.max(next, colour + 1), 0);
+}
 
 /** New vocabulary entries. A text that another track has keeps its colour and its person. */
 export function addLabels(contents: Contents, track: Track, texts: Iterable<string>, key?: string): Change[] {
@@ -13,7 +17,7 @@ export function addLabels(contents: Contents, track: Track, texts: Iterable<stri
   const known = new Set(vocabulary.map(({ text }) => text));
   const namesakes = new Map(contents.labels.map((label) => [label.text, label]));
   const freeKeys = key ? [key] : LABEL_KEYS.filter((each) => !vocabulary.some((label) => label.key === each));
-  let nextColour = contents.labels.reduce((next, { colour }) => Math.max(next, colour + 1), 0);
+  let nextColour = freshColour(contents);
   return [...new Set(texts).difference(known)].map((text) =>
     added('labels', {
       id: newId(),
@@ -90,26 +94,39 @@ export function reword(contents: Contents, rewording: Rewording): Change[] {
 }
 
 function rewordVocabulary(contents: Contents, track: Track, rewording: Rewording): Change[] {
-  const entries = vocabularyOf(contents, track.id).map((label) => ({ label, text: rewording(label.text, track) }));
-  const moving = entries.filter(({ label, text }) => text !== label.text);
-  const taken = new Set(entries.filter(({ label, text }) => text === label.text).map(({ text }) => text));
-  const kept = moving.filter(({ text }) => text !== '' && !taken.has(text) && taken.add(text));
-  // All leave before any returns, because one label may take the text that another gives up.
-  return [
-    ...moving.map(({ label }) => removed('labels', label)),
-    ...kept.map(({ label, text }) => added('labels', { ...label, text })),
-  ];
+  const reworded = ({ role, text }: LabelName): LabelName => ({
+    role,
+    text: wording(rewording, text, mainTrack(contents.tracks, role)),
+  });
+  const [leaving, arriving]: Change[][] = [[], []];
+  for (const [text, merging] of Map.groupBy(vocabularyOf(contents, track.id), (label) =>
+    rewording(label.text, track),
+  )) {
+    const kept = text === '' ? undefined : (merging.find((label) => label.text === text) ?? merging[0]);
+    // A ruling holds for whatever its two labels become, unless they become one.
+    const rulings = merging
+      .flatMap(({ apart = [] }) => apart.map(reworded))
+      .filter((other) => other.role !== track.role || other.text !== text);
+    const apart = [...new Map(rulings.map((other) => [JSON.stringify(other), other])).values()];
+    const isSame = kept?.text === text && JSON.stringify(apart) === JSON.stringify(kept.apart ?? []);
+    // All leave before any returns, because one label may take the text that another gives up.
+    for (const label of merging) if (label !== kept || !isSame) leaving.push(removed('labels', label));
+    if (kept && !isSame) arriving.push(added('labels', { ...kept, text, apart: apart.length > 0 ? apart : undefined }));
+  }
+  return [...leaving, ...arriving];
+}
+
+function wording(rewording: Rewording, text: string, track: Track | undefined): string {
+  return track && !track.locked ? rewording(text, track) : text;
 }
 
 function rewordLinks(contents: Contents, rewording: Rewording): Change[] {
-  const wording = (text: string, track: Track | undefined): string =>
-    track && !track.locked ? rewording(text, track) : text;
   const [voices, faces] = [mainTrack(contents.tracks, 'voices'), mainTrack(contents.tracks, 'faces')];
   const pairs = new Set<string>();
   const [leaving, returning]: Change[][] = [[], []];
   // Where two links become one, a checked link outlives a guess.
   for (const link of contents.links.toSorted((first, second) => Number(second.checked) - Number(first.checked))) {
-    const [voice, face] = [wording(link.voice, voices), wording(link.face, faces)];
+    const [voice, face] = [wording(rewording, link.voice, voices), wording(rewording, link.face, faces)];
     const pair = JSON.stringify([voice, face]);
     const stays = voice !== '' && face !== '' && !pairs.has(pair);
     pairs.add(pair);
@@ -138,8 +155,13 @@ export function namePerson(contents: Contents, label: Label, name: string): Chan
   ];
 }
 
+/** Whether it is a label as analysis numbers them, which is nobody's name. */
+export function isMachineLabel(text: string): boolean {
+  return /^(voice|face|costume|person)-\d+$/.test(text);
+}
+
 /** What to call whoever a label stands for: the label if someone chose it, else the name of its person. */
 export function nameFor(contents: Contents, trackId: number, text: string): string {
-  const personId = /^(voice|face|costume)-\d+$/.test(text) && labelOf(contents, trackId, text)?.personId;
+  const personId = isMachineLabel(text) && labelOf(contents, trackId, text)?.personId;
   return contents.people.find(({ id }) => id === personId)?.name ?? text;
 }

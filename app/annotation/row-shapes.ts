@@ -8,6 +8,7 @@ const share = z.number().min(0).max(1);
 export const text = z.string().refine((value) => value.isWellFormed(), 'it holds a broken character');
 const boxKey = z.object({ time: z.number(), x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
+const role = z.enum(['voices', 'shots', 'faces', 'costumes', 'people', 'other']);
 const extra = z.record(text, z.unknown()).optional();
 
 const origin = z.discriminatedUnion('by', [
@@ -49,7 +50,7 @@ export const ROWS = {
     id,
     recordingId: text,
     name: text.min(1),
-    role: z.enum(['voices', 'shots', 'faces', 'costumes', 'people', 'other']),
+    role,
     origin,
     position: z.number(),
     layout: z.enum(['lanes', 'packed']),
@@ -57,6 +58,7 @@ export const ROWS = {
     locked: z.boolean(),
     closed: z.boolean(),
     curve: z.object({ step: z.int().positive(), values: z.array(z.number()) }).nullable(),
+    silences: z.array(z.object({ begin: time, end: time })).optional(),
     extra,
   }),
   labels: z.object({
@@ -66,6 +68,8 @@ export const ROWS = {
     colour: z.int().nonnegative(),
     key: text.regex(/^[1-9]$/).nullable(),
     personId: id.nullable(),
+    apart: z.array(z.object({ role, text })).optional(),
+    notPerson: z.literal(true).optional(),
     extra,
   }),
   segments: SEGMENT.refine(...IN_ORDER),

@@ -1,6 +1,6 @@
 import type { Extra } from './extra.ts';
 import type { Id } from './id.ts';
-import type { Micros } from './time.ts';
+import type { Micros, Span } from './time.ts';
 
 /** What a track's labels stand for. */
 export type Role = 'voices' | 'shots' | 'faces' | 'costumes' | 'people' | 'other';
@@ -40,7 +40,15 @@ export interface Track {
   /** Whether segments may carry only the labels in its vocabulary. */
   readonly closed: boolean;
   readonly curve: Curve | null;
+  /** Where a person has confirmed that nothing was missed. */
+  readonly silences?: readonly Span[];
   readonly extra?: Extra;
+}
+
+/** A label of the main track of a role. Under the role 'people', also a name that other recordings know. */
+export interface LabelName {
+  readonly role: Role;
+  readonly text: string;
 }
 
 /** An entry in a track's vocabulary. Segments refer to it by its text, and free text needs no entry. */
@@ -54,6 +62,10 @@ export interface Label {
   /** The digit that gives this label, from '1' to '9'. */
   readonly key: string | null;
   readonly personId: Id | null;
+  /** Those whom a person has said it is not. Either of two labels may carry the ruling. */
+  readonly apart?: readonly LabelName[];
+  /** Applause, music, a poster. */
+  readonly notPerson?: true;
   readonly extra?: Extra;
 }
 

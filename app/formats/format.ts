@@ -15,7 +15,7 @@ export interface FileSegment
   readonly channel?: string;
 }
 
-export interface FileLabel extends Extensible, Partial<Pick<Label, 'colour' | 'key'>> {
+export interface FileLabel extends Extensible, Partial<Pick<Label, 'colour' | 'key' | 'apart' | 'notPerson'>> {
   readonly text: string;
   /** The name of the person whom it stands for. */
   readonly person?: string;
@@ -23,7 +23,7 @@ export interface FileLabel extends Extensible, Partial<Pick<Label, 'colour' | 'k
   readonly personKey?: number;
 }
 
-type TrackSettings = Pick<Track, 'role' | 'origin' | 'layout' | 'hidden' | 'locked' | 'closed' | 'curve'>;
+type TrackSettings = Pick<Track, 'role' | 'origin' | 'layout' | 'hidden' | 'locked' | 'closed' | 'curve' | 'silences'>;
 
 export interface FileTrack extends Extensible, Partial<TrackSettings> {
   /** Empty where the file does not say. Importing makes names unique. */

@@ -60,6 +60,7 @@ export class Import {
       locked = false,
       closed = false,
       curve = null,
+      silences,
       extra,
     } = given;
     const name = freeTrackName(contents, given.name.trim());
@@ -76,6 +77,7 @@ export class Import {
       locked,
       closed,
       curve,
+      ...(silences && { silences }),
       ...(extra && { extra }),
     };
   }
@@ -87,11 +89,25 @@ export class Import {
     return addLabels(contents, track, [...given.keys(), ...used]).map(({ after }) => {
       const usual = after as Label;
       const own = given.get(usual.text);
-      const { colour = usual.colour, key = keys.has(usual.key) ? null : usual.key, extra } = own ?? {};
+      const {
+        colour = usual.colour,
+        key = keys.has(usual.key) ? null : usual.key,
+        apart,
+        notPerson,
+        extra,
+      } = own ?? {};
       // A label with a colour comes from a project, which has said whom it stands for, if anyone.
       const personId =
         own?.person === undefined ? (own?.colour === undefined ? usual.personId : null) : this.#person(own, own.person);
-      return added('labels', { ...usual, colour, key, personId, ...(extra && { extra }) });
+      return added('labels', {
+        ...usual,
+        colour,
+        key,
+        personId,
+        ...(apart && { apart }),
+        ...(notPerson && { notPerson }),
+        ...(extra && { extra }),
+      });
     });
   }
 

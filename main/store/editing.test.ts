@@ -6,10 +6,25 @@ import * as labels from '#app/annotation/label-edits.ts';
 import * as segments from '#app/annotation/segment-edits.ts';
 import * as tracks from '#app/annotation/track-edits.ts';
 import { Failure } from '#app/failure.ts';
+import { castOf } from '#app/review/cast.ts';
+import * as people from '#app/review/people-edits.ts';
+import { followInPeople } from '#app/review/people-track.ts';
 import { newProject, opened, wholeAnalysis } from './project.fixture.ts';
 
 const origin = { by: 'annotator', annotator: 'a' };
 const box = { x: 0.1, y: 0.2, width: 1 / 3, height: 0.4 };
+
+function nth(list, number) {
+  if (list.length === 0) throw new Failure('There is none.');
+  return list[number % list.length];
+}
+const part = (now, number, ...roles) =>
+  nth(
+    castOf(now).flatMap((each) =>
+      (roles.length ? roles : ['voices', 'faces', 'costumes']).flatMap((role) => each[role]),
+    ),
+    number,
+  );
 
 /** Every edit that the window can make. Each gets a track, some of its segments, a label, a time and a text. */
 const EDITS = {
@@ -40,6 +55,12 @@ const EDITS = {
   moveTrack: ({ now, track, time }) => tracks.moveTrack(now, track, time % now.tracks.length),
   removeTrack: ({ now, track }) => (now.tracks.length > 1 ? tracks.removeTrack(now, track) : []),
   close: ({ now, track }) => tracks.setClosed(now, track, !track.closed),
+  unite: ({ now, time }) => people.unite(now, nth(castOf(now), time), nth(castOf(now), time >> 4)),
+  give: ({ now, time }) => people.giveTo(now, part(now, time), nth(castOf(now), time >> 4)),
+  separate: ({ now, time }) => people.separate(now, part(now, time)),
+  confirm: ({ now, time }) => people.confirmLink(now, part(now, time, 'voices'), part(now, time >> 4, 'faces')),
+  reject: ({ now, time }) => people.rejectLink(now, part(now, time, 'voices'), part(now, time >> 4, 'faces')),
+  notPerson: ({ now, time }) => people.setNotPerson(now, part(now, time), time % 3 > 0),
   lock: ({ track }) => [changed('tracks', track, { locked: !track.locked })],
 };
 
@@ -96,6 +117,7 @@ test('the store and the window agree through any run of edits, and undoing them 
           try {
             changes = EDITS[move]({ now, track, some, label: now.labels[pick % now.labels.length], time, text });
             tracks.respectLocks(now, changes);
+            changes = [...changes, ...followInPeople(applyChanges(now, changes), changes)];
           } catch (error) {
             if (error instanceof Failure) continue;
             throw error;
@@ -116,7 +138,8 @@ test('the store and the window agree through any run of edits, and undoing them 
       while (reopened.undo());
       expect(rowsOf(reopened.annotations('show'))).toEqual(past[0]);
     }),
-    { numRuns: 60 },
+    // Shrinking a failure would take minutes, at a file and its syncs for each try.
+    { numRuns: 60, endOnFailure: true },
   );
 });
 

@@ -30,28 +30,26 @@ export function applyEdit(connection: Connection, edit: Edit, changed: Set<strin
 
   const subjects = perform(connection, edit, changed);
   connection.run('DELETE FROM journal WHERE undone = 1');
-  if (edit.continues && extendLastStep(connection, edit)) return;
-  const { lastInsertRowid: step } = connection.run(
-    'INSERT INTO journal (name, recordingId, time, undone, changes) VALUES (?, ?, ?, 0, ?)',
-    edit.name,
-    edit.recordingId,
-    Date.now(),
-    JSON.stringify(edit.changes),
-  );
-  for (const subject of subjects) connection.run('INSERT INTO claims VALUES (?, ?)', subject, step);
+  const step =
+    (edit.continues && extendLastStep(connection, edit)) ||
+    connection.run(
+      'INSERT INTO journal (name, recordingId, time, undone, changes) VALUES (?, ?, ?, 0, ?)',
+      edit.name,
+      edit.recordingId,
+      Date.now(),
+      JSON.stringify(edit.changes),
+    ).lastInsertRowid;
+  for (const subject of subjects) connection.run('INSERT OR IGNORE INTO claims VALUES (?, ?)', subject, step);
 }
 
-function extendLastStep(connection: Connection, { name, changes }: Edit): boolean {
+function extendLastStep(connection: Connection, { name, changes }: Edit): number | undefined {
   const [last] = connection.rows<{ step: number; name: string; changes: string }>(
     'SELECT * FROM journal ORDER BY step DESC LIMIT 1',
   );
   const earlier: Change[] = last?.name === name ? JSON.parse(last.changes) : [];
-  const follows = ({ before }: Change, index: number): boolean =>
-    before !== null && before.id === earlier[index].after?.id;
-  if (earlier.length !== changes.length || !changes.every(follows)) return false;
-  const joined = changes.map((change, index) => ({ ...change, before: earlier[index].before }));
-  connection.run('UPDATE journal SET changes = ? WHERE step = ?', JSON.stringify(joined), last.step);
-  return true;
+  if (!changes[0].before || changes[0].before.id !== earlier[0]?.after?.id) return undefined;
+  connection.run('UPDATE journal SET changes = ? WHERE step = ?', JSON.stringify([...earlier, ...changes]), last.step);
+  return last.step;
 }
 
 /** Undoes or redoes until this step is the last one done. */

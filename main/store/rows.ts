@@ -19,6 +19,7 @@ const COLUMNS: { readonly [T in Table]: Readonly<Record<keyof Row<T>, Kind>> } =
     locked: 'flag',
     closed: 'flag',
     curve: 'json',
+    silences: 'optional',
     extra: 'optional',
   },
   labels: {
@@ -28,6 +29,8 @@ const COLUMNS: { readonly [T in Table]: Readonly<Record<keyof Row<T>, Kind>> } =
     colour: 'integer',
     key: 'text',
     personId: 'integer',
+    apart: 'optional',
+    notPerson: 'optional',
     extra: 'optional',
   },
   segments: {

@@ -26,6 +26,7 @@ export const MIGRATIONS: readonly string[] = [
     locked INTEGER NOT NULL,
     closed INTEGER NOT NULL,
     curve TEXT,
+    silences TEXT,
     extra TEXT,
     UNIQUE (recordingId, name)
   ) STRICT;
@@ -39,6 +40,8 @@ export const MIGRATIONS: readonly string[] = [
     colour INTEGER NOT NULL,
     key TEXT,
     personId INTEGER REFERENCES people,
+    apart TEXT,
+    notPerson TEXT,
     extra TEXT,
     UNIQUE (trackId, text)
   ) STRICT;

@@ -5,6 +5,7 @@ import { respectLength } from '#app/annotation/segment-edits.ts';
 import type { Segment } from '#app/annotation/segment.ts';
 import { respectLocks } from '#app/annotation/track-edits.ts';
 import { Failure, messageOf } from '#app/failure.ts';
+import { followInPeople } from '#app/review/people-track.ts';
 import { parsed, request } from '../bridge.ts';
 import { notify } from '../shell/notices.ts';
 import { useView } from '../timeline/view.ts';
@@ -37,15 +38,17 @@ export function edit(
   if (!recording || !loaded) return null;
   try {
     refuseIfUnsaved();
-    const changes = plan(contents);
-    const made = netEffect(changes, 'segments').added;
-    respectLocks(contents, changes);
-    if (recording.media) respectLength(changes, useView.getState().length);
-    if (changes.length > 0) {
+    const planned = plan(contents);
+    respectLocks(contents, planned);
+    if (recording.media) respectLength(planned, useView.getState().length);
+    if (planned.length > 0) {
+      const edited = applyChanges(contents, planned);
+      const following = followInPeople(edited, planned);
+      const changes = [...planned, ...following];
       void store({ name, recordingId: recording.id, changes, continues });
-      show(changes);
+      show(changes, applyChanges(edited, following));
     }
-    return made;
+    return netEffect(planned, 'segments').added;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     notify(error.message);
@@ -84,14 +87,17 @@ export async function retryUnsaved(): Promise<void> {
   await loadContents();
 }
 
-export function show(changes: readonly Change[]): void {
+export function show(
+  changes: readonly Change[],
+  contents: Contents = applyChanges(useWorkspace.getState().contents, changes),
+): void {
   shown++;
-  const { contents, selection } = useWorkspace.getState();
+  const { selection } = useWorkspace.getState();
   const { removed, added } = netEffect(changes, 'segments');
   const gone = new Set(removed.map(({ id }) => id));
   const successors = new Map(added.map((segment) => [segment.id, segment]));
   const stillSelected = selection.flatMap((each) => successors.get(each.id) ?? (gone.has(each.id) ? [] : each));
-  setContents(applyChanges(contents, changes), stillSelected);
+  setContents(contents, stillSelected);
 }
 
 /** Reads the open recording from the store. */

@@ -49,9 +49,13 @@ function isTwin(merging: Merging, track: Track, other: Track): boolean {
 }
 
 /** Of all that a track says, without its ids or how it is shown. */
-function digestOf(connection: Connection, { id, role, origin, curve, extra }: Track): string {
-  const digest = createHash('sha256').update(JSON.stringify([role, origin, curve, extra]));
-  const parts = { labels: 'text, extra', segments: `${FINDING}, checked, note, extra`, findings: FINDING };
+function digestOf(connection: Connection, { id, role, origin, curve, silences, extra }: Track): string {
+  const digest = createHash('sha256').update(JSON.stringify([role, origin, curve, silences, extra]));
+  const parts = {
+    labels: 'text, apart, notPerson, extra',
+    segments: `${FINDING}, checked, note, extra`,
+    findings: FINDING,
+  };
   for (const [table, columns] of Object.entries(parts)) {
     const rows = connection.column(`SELECT json_array(${columns}) FROM ${table} WHERE trackId = ? ORDER BY 1`, id);
     digest.update(`${table}:${rows.join()}`);
