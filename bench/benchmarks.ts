@@ -10,4 +10,5 @@ export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   formats: { load: () => import('./formats/measure.ts') },
   index: { load: () => import('./index/measure.ts') },
   timeline: { needsDisplay: true, load: () => import('./timeline/measure.ts') },
+  voices: { load: () => import('./voices/measure.ts') },
 };
