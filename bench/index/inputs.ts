@@ -36,7 +36,7 @@ export function truthOf(file: string, suffix: string): string {
   return join(dir, `${name}.${suffix}`);
 }
 
-async function programme(
+export async function programme(
   file: string,
   cast: string,
   recipe: { seed: number; seconds: number; size: string },
