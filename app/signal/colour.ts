@@ -45,7 +45,8 @@ function spread(data: Uint8Array, pixel: number, visit: (bin: number, share: num
 /** The share of each colour among pixels of the given weights. It sums to 1, or to 0 where no pixel has weight. */
 export function colourHistogram({ data }: RgbImage, weights: Float32Array): Float32Array {
   const histogram = new Float32Array(COLOUR_BINS);
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  let total = 0;
+  for (let pixel = 0; pixel < weights.length; pixel++) total += weights[pixel];
   let weight = 0;
   const count = (bin: number, share: number): void => void (histogram[bin] += weight * share);
   for (let pixel = 0; pixel < weights.length; pixel++) {

@@ -1,4 +1,5 @@
 import type { RgbImage } from '../analysers/inputs.ts';
+import { mixPixel, SUBPIXEL_BITS, SUBPIXELS } from './bilinear.ts';
 import { blankImage } from './image.ts';
 
 /** In pixels from the top left corner of an image, whose first pixel has its centre at (0.5, 0.5). */
@@ -49,21 +50,18 @@ export function fitSimilarity(from: readonly Point[], to: readonly Point[]): Sim
 export function warp(source: RgbImage, toSource: Similarity, width: number, height: number): RgbImage {
   const warped = blankImage(width, height);
   const { cos, sin, shift } = toSource;
-  const { data } = source;
-  for (let row = 0.5, out = 0; row < height; row++) {
-    for (let column = 0.5; column < width; column++) {
-      const x = Math.min(Math.max(cos * column - sin * row + shift.x - 0.5, 0), source.width - 1);
-      const y = Math.min(Math.max(sin * column + cos * row + shift.y - 0.5, 0), source.height - 1);
-      const rightShare = x - Math.floor(x);
-      const lowerShare = y - Math.floor(y);
-      const right = rightShare > 0 ? 3 : 0;
-      const below = lowerShare > 0 ? 3 * source.width : 0;
-      const first = 3 * (Math.floor(y) * source.width + Math.floor(x));
-      for (let at = first; at < first + 3; at++) {
-        const upper = data[at] + (data[at + right] - data[at]) * rightShare;
-        const lower = data[at + below] + (data[at + below + right] - data[at + below]) * rightShare;
-        warped.data[out++] = upper + (lower - upper) * lowerShare + 0.5;
-      }
+  const [lastX, lastY] = [(source.width - 1) * SUBPIXELS, (source.height - 1) * SUBPIXELS];
+  for (let row = 0, out = 0; row < height; row++) {
+    // The half that is added makes truncation round.
+    const startX = (cos / 2 - sin * (row + 0.5) + shift.x - 0.5) * SUBPIXELS + 0.5;
+    const startY = (sin / 2 + cos * (row + 0.5) + shift.y - 0.5) * SUBPIXELS + 0.5;
+    for (let column = 0; column < width; column++, out += 3) {
+      const x = Math.min(Math.max((startX + cos * SUBPIXELS * column) | 0, 0), lastX);
+      const y = Math.min(Math.max((startY + sin * SUBPIXELS * column) | 0, 0), lastY);
+      const right = x & (SUBPIXELS - 1);
+      const lower = y & (SUBPIXELS - 1);
+      const first = 3 * ((y >> SUBPIXEL_BITS) * source.width + (x >> SUBPIXEL_BITS));
+      mixPixel(source.data, first, right > 0 ? 3 : 0, lower > 0 ? 3 * source.width : 0, right, lower, warped.data, out);
     }
   }
   return warped;

@@ -15,7 +15,7 @@ const TOLERANCE = 1.5 * FRAME;
 
 /** Recall alone: the truth leaves out the jumps within a shot, so the number of cuts found is only reported. */
 export async function measureCuts(): Promise<Figure[]> {
-  const python = await pythonWith('scenedetect-headless==0.7.3');
+  const python = await pythonWith('scenedetect-headless==0.7.2');
   const figures: Figure[] = [];
   for (const file of [STUDIO, WILD]) {
     const name = basename(file);

@@ -1,3 +1,5 @@
+import { mixPixel, SUBPIXEL_BITS as BITS, SUBPIXELS as ONE } from '#app/signal/bilinear.ts';
+
 /** Where each pixel along one side of a target is taken from. */
 export interface Taps {
   /** In pixels of the source, or NaN for black. */
@@ -5,11 +7,6 @@ export interface Taps {
   /** Bytes from one pixel of the source to the next along this side. */
   readonly stride: number;
 }
-
-/** Weights are whole numbers of this many bits. */
-const BITS = 8;
-const ONE = 1 << BITS;
-const HALF = 1 << (2 * BITS - 1);
 
 /** Fills `target` with RGB pixels taken bilinearly from `source`. */
 export function interpolate(source: Uint8Array, across: Taps, down: Taps, target: Uint8Array): void {
@@ -33,13 +30,9 @@ export function interpolate(source: Uint8Array, across: Taps, down: Taps, target
         continue;
       }
       const right = column & (ONE - 1);
-      const beside = right === 0 ? 0 : columnStride;
       const first = rowStart + (column >> BITS) * columnStride;
-      for (let at = first; at < first + 3; at++) {
-        const top = source[at] * (ONE - right) + source[at + beside] * right;
-        const bottom = source[at + below] * (ONE - right) + source[at + below + beside] * right;
-        target[written++] = (top * (ONE - lower) + bottom * lower + HALF) >> (2 * BITS);
-      }
+      mixPixel(source, first, right === 0 ? 0 : columnStride, below, right, lower, target, written);
+      written += 3;
     }
   }
 }

@@ -9,9 +9,9 @@ import { Scaler } from './scaler.ts';
 
 const WHOLE: Box = { x: 0, y: 0, width: 1, height: 1 };
 /** In a great reduction, each pixel is the mean of this many samples each way, and not of all that it covers. */
-const SAMPLES_PER_SIDE = 4;
+const SAMPLES_PER_SIDE = { small: 4, large: 2 };
 /** From this many pixels, scaling and converting are twice as quick apart, and colour at half size is detail enough. */
-const LARGE_AREA = 192 * 128;
+const LARGE_AREA = 192 * 64;
 /** Crops start on a whole chroma sample in every pixel format. */
 const CROP_ALIGNMENT = 4;
 /** Crops grow in steps of this many pixels of the patch, so that a moving face keeps its conversion. */
@@ -58,14 +58,15 @@ export class Painter implements Disposable {
   }
 
   #reduce(frame: Frame, width: number, height: number): Uint8Array {
-    const [sampledWidth, sampledHeight] = [width * SAMPLES_PER_SIDE, height * SAMPLES_PER_SIDE];
+    const isLarge = width * height >= LARGE_AREA;
+    const samples = isLarge ? SAMPLES_PER_SIDE.large : SAMPLES_PER_SIDE.small;
+    const [sampledWidth, sampledHeight] = [width * samples, height * samples];
     const sampled =
       frame.width >= 2 * sampledWidth && frame.height >= 2 * sampledHeight
         ? this.#scaler.scale(frame, sampledWidth, sampledHeight, AV_PIX_FMT_YUV420P, 'neighbor')
         : frame;
     const method = width > frame.width ? 'bilinear' : 'area';
-    const scaled =
-      width * height >= LARGE_AREA ? this.#scaler.scale(sampled, width, height, AV_PIX_FMT_YUV420P, method) : sampled;
+    const scaled = isLarge ? this.#scaler.scale(sampled, width, height, AV_PIX_FMT_YUV420P, method) : sampled;
     return this.#scaler.scale(scaled, width, height, AV_PIX_FMT_RGB24, method).toBuffer();
   }
 

@@ -2,7 +2,9 @@ import type { Span } from '../../annotation/time.ts';
 import type { Role } from '../../annotation/track.ts';
 import type { Finding, FoundTrack, KeepThumbnail } from '../findings.ts';
 import type { Frame, Model, Picture, Progress } from '../inputs.ts';
+import { withBacklog } from './backlog.ts';
 import { startDetector } from './detection/start-detector.ts';
+import { Acquaintances } from './identity/acquaintances.ts';
 import { BY_APPEARANCE } from './identity/appearance.ts';
 import { costumeFindings, faceFindings, findAppearances } from './identity/labels.ts';
 import { portray, type Studio } from './identity/portraits.ts';
@@ -10,7 +12,8 @@ import { startEmbedder } from './identity/recogniser.ts';
 import { Cuts } from './shots/cuts.ts';
 import { glanceAt } from './shots/glance.ts';
 import { tracksByShot, type FaceTrack } from './tracking/face-tracks.ts';
-import { Tracker, type Sighting, type Trail } from './tracking/tracker.ts';
+import type { Sighting, Trail } from './tracking/open-trail.ts';
+import { Tracker } from './tracking/tracker.ts';
 
 export interface FaceOptions {
   /** Without one, only shots are found. */
@@ -27,12 +30,20 @@ export async function findFaces(picture: Picture, options: FaceOptions, progress
   const { detector, embedder, keepThumbnail } = options;
   if (!detector) return [shotTrack((await watch(picture, null, progress)).shots)];
   const recogniser = embedder ? await startEmbedder(embedder) : BY_APPEARANCE;
-  const { sureScore } = detector.settings;
-  const studio = { picture, detector: await startDetector(detector), sureScore, recogniser, keepThumbnail };
+  const thumbnails = withBacklog(keepThumbnail);
+  const studio = {
+    picture,
+    detector: await startDetector(detector),
+    sureScore: detector.settings.sureScore,
+    recogniser,
+    acquaintances: new Acquaintances(recogniser.samePerson),
+    keepThumbnail: thumbnails.keep,
+  };
 
   const { shots, pieces } = await watch(picture, studio, progress, options.onFrame);
   const tracks = tracksByShot(pieces, shots, recogniser);
   const appearances = findAppearances(tracks, recogniser);
+  await thumbnails.finish();
 
   const models = embedder ? [detector, embedder] : [detector];
   const engine = embedder ? 'face embeddings' : 'costume and face appearance';

@@ -1,5 +1,5 @@
 import type { Tensor } from '../inputs.ts';
-import { ELEMENT_TYPE, floatValue, readOnnx, writeOnnx } from './format.ts';
+import { ELEMENT_TYPE, floatValue, readOnnx, writeOnnx, type Initializer } from './format.ts';
 
 /** Lets a fully convolutional network with input `[batch, channels, height, width]` take any height and width. */
 export function withFreeInputSize(bytes: Uint8Array): Uint8Array {
@@ -34,7 +34,9 @@ export function cutAt(bytes: Uint8Array, ...tensorNames: readonly string[]): Uin
 export function readInitializer(bytes: Uint8Array, name: string): Tensor {
   const weights = readOnnx(bytes).graph.initializer.find((initializer) => initializer.name === name);
   if (weights?.dataType !== ELEMENT_TYPE.float) throw new Error(`The graph has no float weights named ${name}.`);
-  const { rawData, floatData = [], dims } = weights;
-  const data = rawData?.length ? new Float32Array(new Uint8Array(rawData).buffer) : Float32Array.from(floatData);
-  return { data, dims: dims.map(Number) };
+  return { data: floatsOf(weights), dims: weights.dims.map(Number) };
+}
+
+export function floatsOf({ rawData, floatData = [] }: Initializer): Float32Array {
+  return rawData?.length ? new Float32Array(new Uint8Array(rawData).buffer) : Float32Array.from(floatData);
 }

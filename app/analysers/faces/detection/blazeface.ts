@@ -2,7 +2,7 @@ import type { Point } from '../../../signal/warp.ts';
 import type { Model } from '../../inputs.ts';
 import { tfliteToOnnx } from '../../onnx/tflite-to-onnx.ts';
 import { around, type Size } from '../areas.ts';
-import type { Detection, Detector, Pane } from './detector.ts';
+import { squareAround, type Detection, type Detector, type Pane } from './detector.ts';
 
 const SIDE = 192;
 /** One anchor stands in the middle of each square of this many pixels. */
@@ -18,6 +18,8 @@ const MOST_ZOOM = 3;
 const FACE = { width: 0.92, height: 1.2, rise: 0.1 };
 /** Half the width of a mouth, as a share of the distance between the eyes. */
 const HALF_MOUTH = 0.41;
+/** The side of a pane around one face, in its heights. */
+const FOLLOWING_FACES = 4;
 
 export async function startBlazeface(model: Model): Promise<Detector> {
   const network = await model.start(tfliteToOnnx(model.bytes));
@@ -25,6 +27,7 @@ export async function startBlazeface(model: Model): Promise<Detector> {
   return {
     easyHeight: 20,
     panes,
+    paneAround: (face) => squareAround(face, FOLLOWING_FACES, SIDE),
     async scan(image) {
       for (let at = 0; at < data.length; at++) data[at] = image.data[at] / 127.5 - 1;
       const outputs = await network.run({ [network.inputNames[0]]: { data, dims: [1, SIDE, SIDE, 3] } });

@@ -1,6 +1,6 @@
 import type { Point } from '../../../signal/warp.ts';
 import type { RgbImage } from '../../inputs.ts';
-import { extentOf, intersection, type Area, type Size } from '../areas.ts';
+import { around, centreOf, extentOf, intersection, type Area, type Size } from '../areas.ts';
 
 export interface Detection {
   /** From the hairline to the chin. */
@@ -21,6 +21,8 @@ export interface Detector {
   readonly easyHeight: number;
   /** Panes that cover a picture at about `scale` input pixels to each of its own. */
   panes(picture: Size, scale: number): Pane[];
+  /** The cheapest pane in which a face is found again after it has moved a little. */
+  paneAround(face: Area): Pane;
   /** Every candidate above the model's `faintScore`, in pixels of the image. One face gives several. */
   scan(image: RgbImage): Promise<Detection[]>;
 }
@@ -40,6 +42,14 @@ export function distinct(candidates: readonly Detection[]): Detection[] {
     if (!faces.some(repeats)) faces.push(candidate);
   }
   return faces;
+}
+
+/** A pane of so many face heights, read at `side` pixels. */
+export function squareAround(face: Area, faces: number, side: number): Pane {
+  return {
+    area: around(centreOf(face), faces * face.height, faces * face.height),
+    input: { width: side, height: side },
+  };
 }
 
 /** From pixels of a pane's input to pixels of the picture. */

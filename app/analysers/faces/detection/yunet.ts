@@ -3,12 +3,14 @@ import type { Point } from '../../../signal/warp.ts';
 import type { Model, Tensor } from '../../inputs.ts';
 import { withFreeInputSize } from '../../onnx/edits.ts';
 import { around } from '../areas.ts';
-import type { Detection, Detector } from './detector.ts';
+import { squareAround, type Detection, type Detector } from './detector.ts';
 
 const PIXELS: PixelFormat = { order: 'bgr', offset: 0, scale: 1 };
 const STRIDES = [8, 16, 32];
 /** Input sizes are multiples of the longest stride. */
 const GRAIN = 32;
+/** The side of a pane around one face, in its heights and in pixels. */
+const FOLLOWING = { faces: 3.2, side: 128 };
 
 export async function startYunet(model: Model): Promise<Detector> {
   const network = await model.start(withFreeInputSize(model.bytes));
@@ -19,6 +21,7 @@ export async function startYunet(model: Model): Promise<Detector> {
     panes: ({ width, height }, scale) => [
       { area: { x: 0, y: 0, width, height }, input: { width: fitted(width * scale), height: fitted(height * scale) } },
     ],
+    paneAround: (face) => squareAround(face, FOLLOWING.faces, FOLLOWING.side),
     async scan(image) {
       if (planes.length < image.data.length) planes = new Float32Array(image.data.length);
       const data = planes.subarray(0, image.data.length);

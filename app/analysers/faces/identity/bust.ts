@@ -37,6 +37,14 @@ export function takeBust(frame: Frame, picture: Size, face: Area, others: readon
   };
 }
 
+/** The pixels of a bust that lie wholly in an area, as a half-open run for each row. */
+export function rowsOf(area: Area): [from: number, to: number][] {
+  const { x, y, width, height } = within(BUST, area);
+  const [left, right, top] = [Math.ceil(x), Math.floor(x + width), Math.ceil(y)];
+  const length = right > left ? Math.floor(y + height) - top : 0;
+  return Array.from({ length }, (_, row) => [(top + row) * BUST.width + left, (top + row) * BUST.width + right]);
+}
+
 /** Where the costume is taken to be, for a face in the same units. `aspect` is the width of a unit of height. */
 export function costumeBelow(face: Area, aspect: number = 1): Area {
   const width = 2 * face.height * aspect;

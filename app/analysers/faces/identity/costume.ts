@@ -2,7 +2,7 @@ import { unit, type WeightedVector } from '../../../learning/vectors.ts';
 import { backProject, colourHistogram, lumaOf } from '../../../signal/colour.ts';
 import type { RgbImage } from '../../inputs.ts';
 import { around, centreOf, intersection, type Area } from '../areas.ts';
-import { BUST, FACE_PIXELS, type Bust } from './bust.ts';
+import { BUST, FACE_PIXELS, rowsOf, type Bust } from './bust.ts';
 
 /** Steps in brightness between neighbouring pixels, in levels, that part plain cloth from folds and from patterns. */
 const TEXTURE_STEPS = [3, 8, 20];
@@ -13,28 +13,56 @@ const SEAM = { share: 0.8, levels: 14 };
 /** The cloth, in square face heights, that makes a full view of a costume, and the least worth describing. */
 const AMPLE_CLOTH = 0.8;
 const LEAST_CLOTH = 0.04;
+/** Pixels that would count for less than this are not read. */
+const LEAST_WEIGHT = 0.02;
 
-/** A weight for each place, given in face heights from the middle of the face and down from the hairline. */
-type Region = (aside: number, down: number) => number;
+/** A weight for each pixel of a bust, from its place in face heights: from the middle, and down from the hairline. */
+function region(weightAt: (aside: number, down: number) => number): Float32Array {
+  return Float32Array.from({ length: BUST.width * BUST.height }, (_, pixel) => {
+    const [x, y] = [(pixel % BUST.width) + 0.5, Math.floor(pixel / BUST.width) + 0.5];
+    const weight = weightAt(Math.abs(x - BUST.width / 2) / FACE_PIXELS, y / FACE_PIXELS);
+    return weight < LEAST_WEIGHT ? 0 : weight;
+  });
+}
 
-const CHEEKS: Region = (aside, down) => Number(aside < 0.25 && down > 0.3 && down < 0.75);
-const BESIDE_HEAD: Region = (aside, down) => Number(aside > 0.65 && down < 0.85);
+const CHEEKS = region((aside, down) => Number(aside < 0.25 && down > 0.3 && down < 0.75));
+const BESIDE_HEAD = region((aside, down) => Number(aside > 0.65 && down < 0.85));
 /** Widens from the collar to the shoulders, and fades towards the arms and the waist, where desks and hands come. */
-const CHEST: Region = (aside, down) =>
-  down > 0.95 && aside < 0.55 + 2 * (down - 0.95) ? Math.exp(-((aside / 1.1) ** 4) - ((down - 1) / 1.3) ** 4) : 0;
+const CHEST = region((aside, down) =>
+  down > 0.95 && aside < 0.55 + 2 * (down - 0.95) ? Math.exp(-((aside / 1.1) ** 4) - ((down - 1) / 1.3) ** 4) : 0,
+);
 
-/** The colours and texture of the clothes, weighted by how much of them shows. Null where next to nothing does. */
-export function describeCostume({ image, shown, others }: Bust): WeightedVector | null {
+export interface Cloth {
+  /** By colour: how surely it is cloth, and its share of the backdrop. */
+  readonly isCloth: Float32Array;
+  readonly backdrop: Float32Array;
+  /** By pixel of the bust. */
+  readonly weights: Float32Array;
+  /** In square face heights. */
+  readonly amount: number;
+}
+
+export function findCloth({ image, shown, others }: Bust): Cloth {
   const pane = paneOf(image, shown);
   const heads = others.map((face) => around(centreOf(face), 1.5 * face.width, 1.5 * face.height));
-  const weigh = (region: Region): Float32Array => weightsOf(region, pane, heads);
-  const chest = weigh(CHEST);
-  const [onChest, onSkin, behind] = [chest, weigh(CHEEKS), weigh(BESIDE_HEAD)].map((weights) =>
-    colourHistogram(image, weights),
-  );
-  const isCloth = onChest.map((share, bin) => share && (share / (share + onSkin[bin] + behind[bin])) ** 2);
-  const cloth = backProject(image, chest, isCloth);
-  const amount = cloth.reduce((sum, weight) => sum + weight, 0) / FACE_PIXELS ** 2;
+  const [chest, ...rest] = [CHEST, CHEEKS, BESIDE_HEAD].map((whole) => weightsOf(whole, pane, heads));
+  const [onChest, onSkin, backdrop] = [chest, ...rest].map((weights) => colourHistogram(image, weights));
+  const isCloth = onChest.map((share, bin) => share && (share / (share + onSkin[bin] + backdrop[bin])) ** 2);
+  const weights = backProject(image, chest, isCloth);
+  let sum = 0;
+  for (let pixel = 0; pixel < weights.length; pixel++) sum += weights[pixel];
+  return { isCloth, backdrop, weights, amount: sum / FACE_PIXELS ** 2 };
+}
+
+/** The share of each colour in the middle of the head. */
+export function headColours({ image, shown }: Bust): Float32Array {
+  return colourHistogram(image, weightsOf(CHEEKS, shown, []));
+}
+
+/** The colours and texture of the clothes, weighted by how much of them shows. Null where next to nothing does. */
+export function describeCostume(bust: Bust): WeightedVector | null {
+  const { image } = bust;
+  const { weights: cloth, amount } = findCloth(bust);
   if (amount < LEAST_CLOTH) return null;
   // The cosine of two square-rooted histograms is their Bhattacharyya coefficient.
   const colours = colourHistogram(image, cloth).map((share) => Math.sqrt(share * (1 - TEXTURE_SHARE)));
@@ -42,15 +70,10 @@ export function describeCostume({ image, shown, others }: Bust): WeightedVector 
   return { vector: unit(Float32Array.of(...colours, ...texture)), weight: Math.min(1, amount / AMPLE_CLOTH) };
 }
 
-function weightsOf(region: Region, pane: Area, hidden: readonly Area[]): Float32Array {
-  const weights = new Float32Array(BUST.width * BUST.height);
-  for (let y = Math.ceil(pane.y); y < Math.floor(pane.y + pane.height); y++) {
-    for (let x = Math.ceil(pane.x); x < Math.floor(pane.x + pane.width); x++) {
-      if (hidden.some((area) => x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height))
-        continue;
-      weights[y * BUST.width + x] = region(Math.abs(x + 0.5 - BUST.width / 2) / FACE_PIXELS, (y + 0.5) / FACE_PIXELS);
-    }
-  }
+function weightsOf(whole: Float32Array, pane: Area, hidden: readonly Area[]): Float32Array {
+  const weights = new Float32Array(whole.length);
+  for (const [from, to] of rowsOf(pane)) weights.set(whole.subarray(from, to), from);
+  for (const [from, to] of hidden.flatMap(rowsOf)) weights.fill(0, from, to);
   return weights;
 }
 

@@ -7,8 +7,9 @@ import { around, centreOf, nearness, toBox, within, type Area, type Size } from 
 import { CLOSE_UP_SIDE, distinct, type Detection, type Detector } from '../detection/detector.ts';
 import { blend, type FaceTrack, type Portrait } from '../tracking/face-tracks.ts';
 import { simplify } from '../tracking/simplify.ts';
-import type { Trail } from '../tracking/tracker.ts';
+import type { Trail } from '../tracking/open-trail.ts';
 import { CLOSE_UP_FACES, type View } from '../tracking/views.ts';
+import type { Acquaintances } from './acquaintances.ts';
 import { costumeBelow } from './bust.ts';
 import { describeCostume } from './costume.ts';
 import { align, type Recogniser } from './recogniser.ts';
@@ -28,12 +29,13 @@ export interface Studio {
   /** The score that a true face reaches in close-up. */
   readonly sureScore: number;
   readonly recogniser: Recogniser;
+  readonly acquaintances: Acquaintances;
   readonly keepThumbnail: KeepThumbnail;
 }
 
 /** Reduces a trail to what is kept of it: a few boxes, and a portrait if a close look confirms that it is a face. */
-export async function portray({ begin, end, sightings, views }: Trail, studio: Studio): Promise<FaceTrack> {
-  const boxes = simplify(sightings.map(({ time, area }) => keyOf(time, area, studio.picture)));
+export async function portray({ begin, end, places, views }: Trail, studio: Studio): Promise<FaceTrack> {
+  const boxes = simplify(places.map(({ time, area }) => keyOf(time, area, studio.picture)));
   const portraits: Portrait[] = [];
   let wanted = end - begin < BRIEF_TRAIL ? AMPLE_QUALITY.brief : AMPLE_QUALITY.long;
   for (const view of views.toSorted((first, second) => second.merit - first.merit)) {
@@ -42,8 +44,9 @@ export async function portray({ begin, end, sightings, views }: Trail, studio: S
     const portrait = await portraitOf(view, face, studio);
     if (portraits.length === 0) await keepThumbnails(view, portrait, studio);
     portraits.push(portrait);
-    wanted -= view.quality;
+    wanted -= studio.acquaintances.has(portrait.face.vector) ? wanted : view.quality;
   }
+  for (const { face } of portraits) studio.acquaintances.add(face.vector);
   return { begin, end, boxes, portraits: portraits.length > 0 ? [blendPortraits(portraits)] : [] };
 }
 

@@ -2,6 +2,7 @@ import { unit } from '../../../learning/vectors.ts';
 import { writePlanes, type PixelFormat } from '../../../signal/image.ts';
 import { fitSimilarity, inverse, warp, type Point } from '../../../signal/warp.ts';
 import type { Model, RgbImage } from '../../inputs.ts';
+import { withPreluAsConvolutions } from '../../onnx/prelu.ts';
 
 /** Turns faces into vectors of unit length, and says what their cosines mean. */
 export interface Recogniser {
@@ -38,7 +39,7 @@ export function align(image: RgbImage, landmarks: readonly Point[]): RgbImage {
 export async function startEmbedder(model: Model): Promise<Recogniser> {
   const { pixelOffset, pixelScale, samePerson, maybeSamePerson } = model.settings;
   const pixels: PixelFormat = { order: 'rgb', offset: pixelOffset, scale: pixelScale };
-  const network = await model.start(model.bytes);
+  const network = await model.start(withPreluAsConvolutions(model.bytes));
   const input = { data: new Float32Array(3 * ALIGNED_SIDE ** 2), dims: [1, 3, ALIGNED_SIDE, ALIGNED_SIDE] };
   return {
     samePerson,

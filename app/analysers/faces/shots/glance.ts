@@ -1,9 +1,12 @@
+import type { Box } from '../../../annotation/box.ts';
 import { lumaOf } from '../../../signal/colour.ts';
 import { blankImage } from '../../../signal/image.ts';
 import type { Frame, RgbImage } from '../../inputs.ts';
 
 const WIDTH = 64;
 const HEIGHT = 36;
+/** The side of a spot, in pixels of a glance: about the smallest face that is sought. */
+const SPOT = 2;
 const BLOCK_WIDTH = 8;
 const BLOCK_HEIGHT = 6;
 /** How far a block is sought, in pixels of a glance: a sixteenth of the picture's width. */
@@ -50,6 +53,24 @@ function blockError(before: Uint8Array, from: number, after: Uint8Array, to: num
     for (let at = row; at < row + 3 * BLOCK_WIDTH; at++) sum += Math.abs(before[from + at] - after[to + at]);
   }
   return sum;
+}
+
+/** The greatest mean difference, in levels, of any spot whose middle lies in none of the `ignored` boxes. */
+export function greatestChange(before: RgbImage, after: RgbImage, ignored: readonly Box[]): number {
+  let greatest = 0;
+  for (let top = 0; top < HEIGHT; top += SPOT) {
+    for (let left = 0; left < WIDTH; left += SPOT) {
+      const [x, y] = [(left + SPOT / 2) / WIDTH, (top + SPOT / 2) / HEIGHT];
+      if (ignored.some((box) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height)) continue;
+      let sum = 0;
+      for (let row = top; row < top + SPOT; row++) {
+        const first = 3 * (row * WIDTH + left);
+        for (let at = first; at < first + 3 * SPOT; at++) sum += Math.abs(before.data[at] - after.data[at]);
+      }
+      greatest = Math.max(greatest, sum);
+    }
+  }
+  return greatest / (3 * SPOT * SPOT);
 }
 
 /** The mean difference from the picture's own average colour. */

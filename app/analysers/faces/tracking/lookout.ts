@@ -1,33 +1,49 @@
 import { fromSeconds } from '../../../annotation/time.ts';
 import { meanDifference } from '../../../signal/image.ts';
 import type { Frame, RgbImage } from '../../inputs.ts';
-import { crop, extentOf, intersection, within, type Area, type Size } from '../areas.ts';
+import { centreOf, crop, extentOf, intersection, nearness, toBox, within, type Area, type Size } from '../areas.ts';
 import { distinct, onPicture, type Detection, type Detector, type Pane } from '../detection/detector.ts';
+import { greatestChange } from '../shots/glance.ts';
 
-/** The time between looks while the picture moves, and while it does not. */
-const BUSY_PACE = fromSeconds(0.19);
-const CALM_PACE = fromSeconds(0.59);
+/** The time between looks while faces move, while the picture moves around steady faces, and while nothing does. */
+const PACE = { busy: fromSeconds(0.19), steady: fromSeconds(0.39), calm: fromSeconds(0.59) };
+/** The nearness to its last place of a face that is steady. */
+const STEADY = 0.8;
 /** The mean change since the last look, in levels, that counts as movement. */
 const BUSY_LEVELS = 3;
-const SURVEY_EVERY = fromSeconds(1.5);
+/** The time between surveys while something changes away from the people who are followed, and while nothing does. */
+const SURVEY_PACE = { busy: fromSeconds(1.5), calm: fromSeconds(4.5) };
+/** The change, in levels, of a spot where someone may have come or turned round. */
+const ARRIVAL_LEVELS = 10;
+/** What moves with a face, in its heights: so wide, and from so far above it to the bottom of the picture. */
+const BODY = { width: 3, above: 0.4 };
 /** The longer side of the input, in pixels. The first suits close-ups; the last bounds the cost of a survey. */
 const SIDES = [192, 288, 416, 576, 768];
+/** What it costs to draw and scan a pane at all, in pixels of input. */
+const PANE_COST = 160 * 160;
 /** Smaller faces are a crowd: too small to tell apart. As a share of the picture's shorter side, and in pixels. */
 const LEAST_FACE_SHARE = 0.035;
 const LEAST_FACE_PIXELS = 12;
 /** A face with less than this share of it on the picture has left. */
 const LEAST_SHOWN = 0.5;
 
+interface Moment {
+  readonly time: number;
+  readonly glance: RgbImage;
+}
+
 /**
  * Decides when to look for faces, and how closely. A survey finds faces of any size. Between surveys, the picture is
- * read just large enough for the smallest face that is being followed.
+ * read just large enough for the smallest face that is being followed, or else small, with a pane around each small face.
  */
 export class Lookout {
   readonly #detector: Detector;
   readonly #picture: Size;
   readonly #sides: readonly number[];
-  #last: { readonly time: number; readonly glance: RgbImage } | null = null;
-  #surveyed = -Infinity;
+  #last: Moment | null = null;
+  #surveyed: Moment | null = null;
+  /** What the last look made of the faces that were followed. */
+  #faces: 'none' | 'steady' | 'astray' = 'none';
 
   constructor(detector: Detector, picture: Size) {
     this.#detector = detector;
@@ -39,39 +55,58 @@ export class Lookout {
   /** The next frame is surveyed. */
   startAfresh(): void {
     this.#last = null;
-    this.#surveyed = -Infinity;
+    this.#surveyed = null;
   }
 
   isDue(time: number, glance: RgbImage): boolean {
     if (!this.#last) return true;
     const waited = time - this.#last.time;
-    return waited >= CALM_PACE || (waited >= BUSY_PACE && meanDifference(this.#last.glance, glance) > BUSY_LEVELS);
+    if (waited < (this.#faces === 'steady' ? PACE.steady : PACE.busy)) return false;
+    return waited >= PACE.calm || this.#faces === 'astray' || meanDifference(this.#last.glance, glance) > BUSY_LEVELS;
   }
 
   async look(frame: Frame, glance: RgbImage, followed: readonly Area[]): Promise<Detection[]> {
     this.#last = { time: frame.begin, glance };
-    const surveying = frame.begin - this.#surveyed >= SURVEY_EVERY;
-    if (surveying) this.#surveyed = frame.begin;
-    const sides = surveying ? [SIDES[0], this.#sides.at(-1)!] : this.#sidesFor(followed);
+    const surveying = this.#needsSurvey(this.#last, followed);
+    if (surveying) this.#surveyed = this.#last;
     const candidates: Detection[] = [];
-    for (const side of new Set(sides)) {
-      const panes = this.#detector.panes(this.#picture, this.#scaleAt(side));
-      const isWanted = ({ area }: Pane): boolean => followed.some((face) => extentOf(intersection(face, area)) > 0);
-      for (const pane of surveying || panes.length === 1 ? panes : panes.filter(isWanted)) {
-        const found = await this.#detector.scan(crop(frame, this.#picture, pane.area, pane.input));
-        candidates.push(...found.map((face) => onPicture(face, pane)));
-      }
+    for (const pane of surveying ? this.#panesAt([SIDES[0], this.#sides.at(-1)!]) : this.#panesFor(followed)) {
+      const found = await this.#detector.scan(crop(frame, this.#picture, pane.area, pane.input));
+      candidates.push(...found.map((face) => onPicture(face, pane)));
     }
-    return distinct(candidates).filter(({ area }) => this.#isLegible(area));
+    const faces = distinct(candidates).filter(({ area }) => this.#isLegible(area));
+    const isSteady = (place: Area): boolean => faces.some(({ area }) => nearness(area, place) >= STEADY);
+    this.#faces = followed.length === 0 ? 'none' : followed.every(isSteady) ? 'steady' : 'astray';
+    return faces;
   }
 
-  #sidesFor(followed: readonly Area[]): number[] {
-    const smallest = Math.min(...followed.map((area) => area.height));
-    const largest = Math.max(...followed.map((area) => area.height));
-    const suits = (side: number): boolean => smallest * this.#scaleAt(side) >= this.#detector.easyHeight;
-    const side = this.#sides.find(suits) ?? this.#sides.at(-1)!;
-    const outgrown = largest * this.#scaleAt(side) > SIDES[0] / 2;
-    return outgrown ? [SIDES[0], side] : [side];
+  #needsSurvey({ time, glance }: Moment, followed: readonly Area[]): boolean {
+    if (!this.#surveyed) return true;
+    const waited = time - this.#surveyed.time;
+    if (waited < SURVEY_PACE.busy || waited >= SURVEY_PACE.calm) return waited >= SURVEY_PACE.calm;
+    const bodies = followed.map((face) => {
+      const [width, y] = [BODY.width * face.height, face.y - BODY.above * face.height];
+      return toBox({ x: centreOf(face).x - width / 2, y, width, height: this.#picture.height - y }, this.#picture);
+    });
+    return greatestChange(this.#surveyed.glance, glance, bodies) > ARRIVAL_LEVELS;
+  }
+
+  #panesFor(followed: readonly Area[]): Pane[] {
+    const isEasyAt = (side: number, { height }: Area): boolean =>
+      height * this.#scaleAt(side) >= this.#detector.easyHeight;
+    const side = this.#sides.find((each) => followed.every((face) => isEasyAt(each, face))) ?? this.#sides.at(-1)!;
+    const outgrown = followed.some(({ height }) => height * this.#scaleAt(side) > SIDES[0] / 2);
+    const holdsFace = ({ area }: Pane): boolean => followed.some((face) => extentOf(intersection(face, area)) > 0);
+    const whole = this.#panesAt(outgrown ? [SIDES[0], side] : [side]).filter(holdsFace);
+    const small = followed.filter((face) => !isEasyAt(SIDES[0], face));
+    const apart = [...this.#panesAt([SIDES[0]]), ...small.map((face) => this.#detector.paneAround(face))];
+    const costOf = (panes: readonly Pane[]): number =>
+      panes.reduce((sum, { input }) => sum + PANE_COST + extentOf(input), 0);
+    return small.length > 0 && costOf(whole) <= costOf(apart) ? whole : apart;
+  }
+
+  #panesAt(sides: readonly number[]): Pane[] {
+    return [...new Set(sides)].flatMap((side) => this.#detector.panes(this.#picture, this.#scaleAt(side)));
   }
 
   #scaleAt(side: number): number {
