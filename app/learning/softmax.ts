@@ -7,3 +7,8 @@ export function softmax(scores: Float64Array): Float64Array {
   for (let index = 0; index < scores.length; index++) scores[index] /= total;
   return scores;
 }
+
+/** The chance that has these log odds. */
+export function logistic(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}

@@ -26,7 +26,7 @@ export const ANALYSERS: readonly Analyser[] = [
   },
 ];
 
-/** Association makes these from the stored tracks. Asking for either gives both. */
-export const ASSOCIATION_TRACKS: readonly string[] = ['people', 'links'];
+/** Association makes these from the stored tracks. Asking for one gives them all. */
+export const ASSOCIATION_TRACKS: readonly string[] = ['speaking', 'people', 'links'];
 
 export const TRACK_NAMES: readonly string[] = [...ANALYSERS.flatMap(({ tracks }) => tracks), ...ASSOCIATION_TRACKS];

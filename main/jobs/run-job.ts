@@ -1,10 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
 import type { FoundTrack } from '#app/analysers/findings.ts';
-import { findPeople } from '#app/analysers/links/find-people.ts';
-import { mainTrack } from '#app/annotation/main-track.ts';
-import type { Segment } from '#app/annotation/segment.ts';
-import type { Role } from '#app/annotation/track.ts';
 import type { AnalysisOptions, Job } from '#app/api.ts';
 import { Failure, messageOf } from '#app/failure.ts';
 import type { Project } from '../store/project.ts';
@@ -62,27 +58,44 @@ export async function runJob(
     onSaved?.(recordingId);
   }
 
-  const runTask = async (analyser: string): Promise<void> => {
-    // A process for each task gives all of its memory back, native libraries' too.
+  /** A process for each step gives all of its memory back, native libraries' too. */
+  async function inWorker(activity: string, step: (worker: WorkerChannel<AnalysisWorker>) => Promise<void>): Promise<void> {
     const worker = new WorkerChannel<AnalysisWorker>(spawn, workerPath);
     const stop = (): void => worker.stop();
     signal.addEventListener('abort', stop);
     try {
+      await step(worker);
+    } catch (error) {
+      succeeded = false;
+      const cause = messageOf(error).replace(/\.$/, '');
+      const explained = error instanceof Failure && !(error instanceof WorkerEnded);
+      say(explained && cause.includes(file) ? `${cause}.` : `${activity} in ${file} failed: ${cause}.`);
+    } finally {
+      signal.removeEventListener('abort', stop);
+      stop();
+    }
+  }
+
+  async function join(worker: WorkerChannel<AnalysisWorker>): Promise<void> {
+    const indexes = project.indexes(recordingId);
+    const found = await worker.call('join', indexes);
+    if (signal.aborted) return;
+    // A track that someone has begun to edit meanwhile may no longer be replaced by its repair.
+    const { voices, faces, costumes } = indexes;
+    const replaceable = [voices, faces, costumes].flatMap((index) => (index?.replaces ? index.trackId : []));
+    if (replaceable.every((trackId) => project.isReplaceable(recordingId, trackId))) save(found);
+    else await join(worker);
+  }
+
+  const runTask = async (analyser: string): Promise<void> => {
+    await inWorker(`Finding ${analyser}`, async (worker) => {
       const found = await worker.call('analyse', { analyser, media, options, threads }, (news) => {
         if (news.kind === 'warning') return say(news.sentence);
         meter.note(analyser, news, now());
         progress(meter.read(now()));
       });
       if (!signal.aborted) save(found.filter(({ name }) => plan.tracks.has(name)));
-    } catch (error) {
-      succeeded = false;
-      const cause = messageOf(error).replace(/\.$/, '');
-      const explained = error instanceof Failure && !(error instanceof WorkerEnded);
-      say(explained && cause.includes(file) ? `${cause}.` : `Finding ${analyser} in ${file} failed: ${cause}.`);
-    } finally {
-      signal.removeEventListener('abort', stop);
-      stop();
-    }
+    });
     meter.finish(analyser);
     progress(meter.read(now()));
   };
@@ -94,16 +107,6 @@ export async function runJob(
       while (waiting.length > 0 && !signal.aborted) await runTask(waiting.shift()!.name);
     }),
   );
-  if (succeeded && plan.associates && !signal.aborted) save([peopleIn(project, recordingId)]);
+  if (succeeded && plan.associates && !signal.aborted) await inWorker('Linking voices to faces', join);
   return succeeded;
-}
-
-/** From the main tracks as they now stand, with any corrections. */
-function peopleIn(project: Project, recordingId: string): FoundTrack {
-  const { tracks, segments } = project.annotations(recordingId);
-  const index = (role: Role): Segment[] => {
-    const track = mainTrack(tracks, role);
-    return segments.filter(({ trackId }) => trackId === track?.id);
-  };
-  return findPeople({ voices: index('voices'), faces: index('faces'), costumes: index('costumes') });
 }

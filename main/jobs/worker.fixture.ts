@@ -1,3 +1,4 @@
+import { joinIndexes } from '#app/analysers/links/join-indexes.ts';
 import { Failure } from '#app/failure.ts';
 import { serve } from './serve.ts';
 
@@ -8,6 +9,7 @@ serve({
   refuse: () => Promise.reject(new Failure('Refused.')),
   pid: () => process.pid,
   hang: never,
+  join: joinIndexes,
 
   /** The faces analyser does what the file's name says. */
   async analyse({ analyser, media, threads }, tell) {

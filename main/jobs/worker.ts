@@ -1,4 +1,5 @@
 import type { FoundTrack } from '#app/analysers/findings.ts';
+import type { StoredIndexes } from '#app/analysers/links/join-indexes.ts';
 import type { Media } from '#app/annotation/recording.ts';
 import { ANALYSERS } from './analysers.ts';
 import { serve } from './serve.ts';
@@ -11,6 +12,11 @@ const handlers = {
   async probe(path: string): Promise<Media> {
     const { probeMedia } = await import('../media/probe.ts');
     return probeMedia(path);
+  },
+
+  async join(indexes: StoredIndexes): Promise<FoundTrack[]> {
+    const { joinIndexes } = await import('#app/analysers/links/join-indexes.ts');
+    return joinIndexes(indexes);
   },
 
   async analyse(task: Task, tell: (news: TaskNews) => void): Promise<FoundTrack[]> {

@@ -11,11 +11,20 @@ export interface Evidence {
   readonly view: BoxKey | null;
 }
 
+export function toBlob({ buffer, byteOffset, byteLength }: Float32Array): Buffer {
+  return Buffer.from(buffer, byteOffset, byteLength);
+}
+
+/** Copied, since a Buffer need not start on a multiple of four. */
+export function floatsOf(blob: Buffer): Float32Array {
+  return new Float32Array(new Uint8Array(blob).buffer);
+}
+
 export function keepFirstPass(connection: Connection, { segmentId, embedding, view }: Evidence): void {
   connection.run(
     'INSERT INTO findings SELECT id, trackId, "begin", "end", label, confidence, boxes, ?, ? FROM segments WHERE id = ?',
     view && JSON.stringify(view),
-    embedding && Buffer.from(embedding.buffer, embedding.byteOffset, embedding.byteLength),
+    embedding && toBlob(embedding),
     segmentId,
   );
 }
@@ -39,8 +48,7 @@ export function readEvidence(connection: Connection, trackId: Id): Evidence[] {
     )
     .map(({ segmentId, embedding, view }) => ({
       segmentId,
-      // Copied, since a Buffer need not start on a multiple of four.
-      embedding: embedding && new Float32Array(new Uint8Array(embedding).buffer),
+      embedding: embedding && floatsOf(embedding),
       view: JSON.parse(view ?? 'null'),
     }));
 }

@@ -1,4 +1,5 @@
 import type { FoundTrack } from '#app/analysers/findings.ts';
+import type { StoredIndexes } from '#app/analysers/links/join-indexes.ts';
 import type { Edit } from '#app/annotation/edit.ts';
 import type { Id } from '#app/annotation/id.ts';
 import type { Annotations, Media, Recording } from '#app/annotation/recording.ts';
@@ -12,6 +13,7 @@ import { applyEdit, listHistory, travel, travelTo } from './journal.ts';
 import { addRecording, findRecording, listRecording, listRecordings, removeRecording } from './recordings.ts';
 import { saveFindings } from './save-findings.ts';
 import { findSegments, recordingsUsing } from './search.ts';
+import { isKept, readStoredIndex } from './stored-index.ts';
 
 /** An open project file. Each call is one transaction, on disk when it returns, or throws a Failure and changes nothing. */
 export interface Project {
@@ -54,6 +56,10 @@ export interface Project {
   /** A machine track's segments as they were found. Empty for any other track. */
   firstPass(trackId: Id): Segment[];
   evidence(trackId: Id): Evidence[];
+  /** The main tracks as they now stand, with any corrections, for association. */
+  indexes(recordingId: string): StoredIndexes;
+  /** Whether the track is still there as a machine left it. */
+  isReplaceable(recordingId: string, trackId: Id): boolean;
 
   /** The recordings that another connection has added or changed since the last call. Cheap enough to poll. */
   changedElsewhere(): string[];
@@ -93,6 +99,14 @@ export function openProject(path: string, { create = false }: { readonly create?
       }),
     firstPass: (trackId) => connection.read(() => readFirstPass(connection, trackId)),
     evidence: (trackId) => connection.read(() => readEvidence(connection, trackId)),
+    indexes: (recordingId) =>
+      connection.read(() => ({
+        voices: readStoredIndex(connection, recordingId, 'voices'),
+        faces: readStoredIndex(connection, recordingId, 'faces'),
+        costumes: readStoredIndex(connection, recordingId, 'costumes'),
+      })),
+    isReplaceable: (recordingId, trackId) =>
+      connection.read(() => tracksOf(connection, recordingId).some((track) => track.id === trackId && !isKept(connection, track))),
     changedElsewhere: () => connection.changedElsewhere(),
     close: () => connection.close(),
   };

@@ -9,7 +9,7 @@ import type { Connection } from './connection.ts';
 import { deleteRow, insertRow, selectRows, updateRow } from './rows.ts';
 
 /** Writes the links, and ties the labels of a new people track and of the main tracks to a person and a colour each. */
-export function saveCast(connection: Connection, peopleTrack: Track, { characters, links }: Cast): void {
+export function saveCast(connection: Connection, peopleTrack: Track, { characters, links }: Cast, speakingTrack?: Track): void {
   const { recordingId } = peopleTrack;
   forgetLinks(connection, recordingId);
   for (const link of links) {
@@ -20,14 +20,14 @@ export function saveCast(connection: Connection, peopleTrack: Track, { character
   const tracks = tracksOf(connection, recordingId);
   const vocabulary = (track?: Track): Label[] =>
     track ? selectRows(connection, 'labels', 'WHERE trackId = ? ORDER BY id', track.id) : [];
-  const people = vocabulary(peopleTrack);
+  const [people, speaking] = [peopleTrack, speakingTrack].map(vocabulary);
   const [voices, faces, costumes] = (['voices', 'faces', 'costumes'] as const).map((role) =>
     vocabulary(mainTrack(tracks, role)),
   );
   const isSettled = ({ id, personId }: Label): boolean =>
     isClaimed(connection, subjects.label(id)) ||
     (personId !== null && isClaimed(connection, subjects.person(personId)));
-  const everyLabel = [...people, ...voices, ...faces, ...costumes];
+  const everyLabel = [...people, ...voices, ...faces, ...speaking, ...costumes];
   const settled = new Set(everyLabel.filter(isSettled));
   const loose = new Set(everyLabel).difference(settled);
   const nextColour = freshColours([...settled].map(({ colour }) => colour));
@@ -38,7 +38,7 @@ export function saveCast(connection: Connection, peopleTrack: Track, { character
     const labels = [
       ...among(people, [character.label]),
       ...among(voices, character.voices),
-      ...among(faces, character.faces),
+      ...among([...faces, ...speaking], character.faces),
       ...among(costumes, character.costumes),
     ];
     const known = labels.find((label) => settled.has(label));

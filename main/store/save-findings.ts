@@ -10,6 +10,7 @@ import type { Connection } from './connection.ts';
 import { keepFirstPass } from './first-pass.ts';
 import { deleteRow, insertRow } from './rows.ts';
 import { forgetLinks, forgetUnusedPeople, saveCast } from './save-cast.ts';
+import { isKept, keepSignal } from './stored-index.ts';
 
 /** Tracks arrive as their workers finish, and are shown in this order all the same. */
 const ROLE_ORDER: readonly Role[] = ['voices', 'faces', 'costumes', 'people', 'shots', 'other'];
@@ -21,7 +22,8 @@ export function saveFindings(connection: Connection, recordingId: string, found:
     recordingId,
   );
   const saved = found.map((each) => saveTrack(connection, recordingId, each));
-  found.forEach(({ cast }, n) => cast && saveCast(connection, saved[n], cast));
+  const speaking = saved.find((_, n) => found[n].name === 'speaking');
+  found.forEach(({ cast }, n) => cast && saveCast(connection, saved[n], cast, speaking));
   forgetUnusedPeople(connection, people);
   return saved;
 }
@@ -29,11 +31,10 @@ export function saveFindings(connection: Connection, recordingId: string, found:
 function saveTrack(connection: Connection, recordingId: string, found: FoundTrack): Track {
   const tracks = tracksOf(connection, recordingId);
   const named = (name: string): Track | undefined => tracks.find((track) => track.name === name);
-  const isKept = (track?: Track): boolean =>
-    track !== undefined && (track.origin.by !== 'analyser' || isClaimed(connection, subjects.track(track.id)));
+  const isTaken = (track?: Track): boolean => track !== undefined && isKept(connection, track);
   const name = uniqueName(
     found.name,
-    (each) => isKept(named(each)) || isClaimed(connection, subjects.trackName(recordingId, each)),
+    (each) => isTaken(named(each)) || isClaimed(connection, subjects.trackName(recordingId, each)),
   );
 
   const replaced = named(name);
@@ -41,9 +42,8 @@ function saveTrack(connection: Connection, recordingId: string, found: FoundTrac
     const linked = [mainTrack(tracks, 'voices'), mainTrack(tracks, 'faces')];
     if (linked.includes(replaced)) {
       forgetLinks(connection, recordingId);
-      // It describes the old labels, and would pass for finished work if the job stopped here.
-      const people = named('people');
-      if (people && !isKept(people)) forgetTrack(connection, people);
+      // They describe the old labels, and would pass for finished work if the job stopped here.
+      for (const made of ['people', 'speaking'].map(named)) if (made && !isTaken(made)) forgetTrack(connection, made);
     }
     forgetTrack(connection, replaced);
   }
@@ -63,12 +63,13 @@ function saveTrack(connection: Connection, recordingId: string, found: FoundTrac
   };
   insertRow(connection, 'tracks', track);
   if (track.role !== 'shots') saveVocabulary(connection, track, found.segments);
+  if (found.signal) keepSignal(connection, track.id, found.signal);
   for (const finding of found.segments) saveSegment(connection, track, finding);
   return track;
 }
 
 function forgetTrack(connection: Connection, { id }: Track): void {
-  for (const table of ['findings', 'segments', 'labels']) connection.run(`DELETE FROM ${table} WHERE trackId = ?`, id);
+  for (const table of ['findings', 'signals', 'segments', 'labels']) connection.run(`DELETE FROM ${table} WHERE trackId = ?`, id);
   deleteRow(connection, 'tracks', id);
 }
 

@@ -106,6 +106,9 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX findingsByTrack ON findings (trackId);
 
+  -- Evidence that belongs to a whole track: rows of 32-bit floats. It waits for undo in the same way.
+  CREATE TABLE signals (trackId INTEGER PRIMARY KEY, width INTEGER NOT NULL, data BLOB NOT NULL) STRICT;
+
   CREATE TABLE journal (
     step INTEGER PRIMARY KEY,
     name TEXT NOT NULL,

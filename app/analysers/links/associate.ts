@@ -1,7 +1,9 @@
 import type { Labelled } from '../../annotation/segment.ts';
 import type { FoundLink } from '../findings.ts';
+import type { LipEvidence } from '../lips/lip-evidence.ts';
 import { fuse, type Operator, rowMaxima } from './fusion.ts';
 import type { Matrix } from './intersection.ts';
+import { pairByLips } from './lip-pairing.ts';
 import { mergeLeftovers } from './merging.ts';
 import { type Pair, pairOff } from './pairing.ts';
 import { ScreenTime } from './screen-time.ts';
@@ -18,17 +20,20 @@ export interface AssociationOptions {
   readonly operator?: Operator;
   /** Decide as published: each voice goes to the greatest value in its row of `fusion`. */
   readonly rowMaximum?: boolean;
+  /** Read from these very segments. */
+  readonly lips?: LipEvidence;
 }
 
-/** Says which voice goes with which face, from when each is heard and seen. */
+/** Says which voice goes with which face, from when each is heard and seen, and from the lips where they were read. */
 export function associate(
   heard: readonly Labelled[],
   seen: readonly Labelled[],
-  { operator = 'product', rowMaximum = false }: AssociationOptions = {},
+  { operator = 'product', rowMaximum = false, lips }: AssociationOptions = {},
 ): Association {
   const time = new ScreenTime(heard, seen);
   const fusion = fuse(time.shared, operator);
-  const pairs = rowMaximum ? publishedPairs(fusion) : mergeLeftovers(time, pairOff(time));
+  const ours = (): Pair[] => (lips ? pairByLips(time, heard, seen, lips) : mergeLeftovers(time, pairOff(time)));
+  const pairs = rowMaximum ? publishedPairs(fusion) : ours();
   const [voices, faces] = [time.voices.labels, time.faces.labels];
   const links = pairs.map(({ voice, face, confidence }) => ({ voice: voices[voice], face: faces[face], confidence }));
   return { voices, faces, fusion, links };

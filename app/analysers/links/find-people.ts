@@ -1,6 +1,7 @@
 import type { Labelled } from '../../annotation/segment.ts';
 import { byTime, support } from '../../annotation/time.ts';
 import type { Character, FoundLink, FoundTrack } from '../findings.ts';
+import type { LipEvidence } from '../lips/lip-evidence.ts';
 import { associate } from './associate.ts';
 import { type Seen, wearers } from './wearers.ts';
 
@@ -11,8 +12,8 @@ export interface Indexes {
 }
 
 /** The spans in which each person is heard or seen. A voice or a face with no link is a person of its own. */
-export function findPeople({ voices, faces, costumes }: Indexes): FoundTrack {
-  const association = associate(voices, faces);
+export function findPeople({ voices, faces, costumes }: Indexes, lips?: LipEvidence): FoundTrack {
+  const association = associate(voices, faces, { lips });
   const wearerOf = wearers(costumes, faces);
   const [heard, seen] = [voices, faces].map((index) => Map.groupBy(index, ({ label }) => label));
 
@@ -33,7 +34,7 @@ export function findPeople({ voices, faces, costumes }: Indexes): FoundTrack {
   return {
     name: 'people',
     role: 'people',
-    origin: { by: 'analyser', analyser: 'links', engine: 'co-occurrence', models: [], settings: {} },
+    origin: { by: 'analyser', analyser: 'links', engine: lips?.isInSync ? 'lips and co-occurrence' : 'co-occurrence', models: [], settings: {} },
     segments: people
       .flatMap(({ spans }, n) => spans.map((span) => ({ ...span, label: characters[n].label, confidence: null })))
       .sort(byTime),

@@ -1,4 +1,5 @@
-import { type Index, intersection } from './intersection.ts';
+import { logistic } from '../../learning/softmax.ts';
+import { type Index, intersection, type Matrix, sum } from './intersection.ts';
 import type { Pair } from './pairing.ts';
 import { type Exposure, LOOK, rateOf, type ScreenTime } from './screen-time.ts';
 
@@ -8,6 +9,8 @@ const LEAST_RATE = 0.6;
 const LEAST_SHARE = 0.5;
 /** As a log-likelihood ratio: twenty to one against chance. */
 const LEAST_EVIDENCE = 3;
+/** The log odds against a person having a second label, beyond those against any pair. */
+const SECOND_LABEL = 3;
 
 /** The voices and faces of one person, each with the confidence that it belongs. */
 interface Group {
@@ -18,8 +21,9 @@ interface Group {
 /**
  * Mends over-segmentation: a voice or face that found no partner joins a pair that it clearly goes with. Two voices
  * heard at once, or two faces seen at once, are never joined. Gives every voice and face that end up together.
+ * With the log `odds` of each pair, those decide in place of screen time.
  */
-export function mergeLeftovers(time: ScreenTime, pairs: readonly Pair[]): Pair[] {
+export function mergeLeftovers(time: ScreenTime, pairs: readonly Pair[], odds?: Matrix): Pair[] {
   const groups = pairs.map(({ voice, face, confidence }) => ({
     voices: new Map([[voice, confidence]]),
     faces: new Map([[face, confidence]]),
@@ -27,13 +31,15 @@ export function mergeLeftovers(time: ScreenTime, pairs: readonly Pair[]): Pair[]
 
   adopt(groups, 'faces', time.faces, (face, group) => {
     const voices = [...group.voices.keys()];
+    if (odds) return sum(voices.map((voice) => odds[voice][face])) - SECOND_LABEL;
     const [during, otherwise] = [time.during(voices, [face]), time.apartFrom(voices, [face])];
-    return during.seen >= LEAST_SHARE * (during.seen + otherwise.seen) ? contrast(during, otherwise) : 0;
+    return during.seen >= LEAST_SHARE * (during.seen + otherwise.seen) ? contrast(during, otherwise) * independence(time.faces, face) : 0;
   });
   adopt(groups, 'voices', time.voices, (voice, group) => {
     const faces = [...group.faces.keys()];
+    if (odds) return sum(faces.map((face) => odds[voice][face])) - SECOND_LABEL;
     const during = time.during([voice], faces);
-    return rateOf(during) >= LEAST_RATE ? contrast(during, time.apartFrom([voice, ...group.voices.keys()], faces)) : 0;
+    return rateOf(during) >= LEAST_RATE ? contrast(during, time.apartFrom([voice, ...group.voices.keys()], faces)) * independence(time.voices, voice) : 0;
   });
 
   return groups
@@ -60,7 +66,7 @@ function adopt(
       groups.map((group) => ({
         leftover,
         group,
-        evidence: evidenceFor(leftover, group) * independence(index, leftover),
+        evidence: evidenceFor(leftover, group),
       })),
     )
     .filter(({ evidence }) => evidence >= LEAST_EVIDENCE)
@@ -68,7 +74,7 @@ function adopt(
   for (const { leftover, group, evidence } of offers) {
     const members = group[side];
     if (placed.has(leftover) || members.keys().some((member) => together[leftover][member] > 0)) continue;
-    members.set(leftover, 1 / (1 + Math.exp(LEAST_EVIDENCE - evidence)));
+    members.set(leftover, logistic(evidence - LEAST_EVIDENCE));
     placed.add(leftover);
   }
 }

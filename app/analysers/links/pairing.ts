@@ -1,5 +1,7 @@
 import { assign } from '../../learning/assignment.ts';
+import { logistic } from '../../learning/softmax.ts';
 import { fuse } from './fusion.ts';
+import type { Matrix } from './intersection.ts';
 import { LOOK, rateOf, type ScreenTime } from './screen-time.ts';
 
 // A pair scores the share of the voice's speech for which the face is on screen, with two small corrections.
@@ -22,23 +24,31 @@ export interface Pair {
 
 /** Gives each voice one face or nobody, and each face one voice at most, so that the pairs together fit best. */
 export function pairOff(time: ScreenTime): Pair[] {
-  const fusion = fuse(time.shared, 'product');
-  const gains = fusion.map((row, voice) =>
+  return bestPairs(fitsOf(time), (voice) => ODDS_SCALE * Math.sqrt(time.voices.seconds[voice] / LOOK));
+}
+
+/** How much better than nobody each face (a column) fits each voice, by when they are seen and heard. */
+export function fitsOf(time: ScreenTime): Matrix {
+  return fuse(time.shared, 'product').map((row, voice) =>
     row.map((fused, face) => {
       const own = rateOf(time.during([voice], [face]));
       const others = rateOf(time.apartFrom([voice], [face]));
-      return Math.max(0, own + FUSION_WEIGHT * fused - BACKGROUND_WEIGHT * others - NOBODY);
+      return own + FUSION_WEIGHT * fused - BACKGROUND_WEIGHT * others - NOBODY;
     }),
   );
+}
+
+/** The pairs of greatest total, where nobody scores 0. `worth` turns a voice's margin into log odds. */
+export function bestPairs(scores: Matrix, worth: (voice: number) => number): Pair[] {
+  const gains = scores.map((row) => row.map((score) => Math.max(0, score)));
   // A pair that gains nothing stands for nobody.
   const faceOf = assign(gains).map((face, voice) => (gains[voice][face] > 0 ? face : -1));
   return faceOf
     .map((face, voice) => ({ voice, face }))
     .filter(({ face }) => face >= 0)
     .map(({ voice, face }) => {
-      const looks = time.voices.seconds[voice] / LOOK;
-      const logOdds = ODDS_SCALE * margin(gains, faceOf, voice) * Math.sqrt(looks);
-      return { voice, face, confidence: 1 / (1 + Math.exp(-logOdds)) };
+      const logOdds = worth(voice) * margin(gains, faceOf, voice);
+      return { voice, face, confidence: logistic(logOdds) };
     })
     .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE);
 }

@@ -1,5 +1,6 @@
 import { findFaces } from '#app/analysers/faces/find-faces.ts';
 import type { FoundTrack } from '#app/analysers/findings.ts';
+import { Mouths } from '#app/analysers/lips/mouths.ts';
 import { Failure } from '#app/failure.ts';
 import { openPicture } from '../../media/picture.ts';
 import { keepThumbnail } from '../../media/thumbnails.ts';
@@ -19,9 +20,13 @@ export async function run({ media, threads }: Task, { progress, downloading, war
     return null;
   });
 
-  return findFaces(
-    openPicture(media, { warn }),
-    { detector, embedder, keepThumbnail: (view, image) => keepThumbnail(media, view, image) },
+  const picture = openPicture(media, { warn });
+  const mouths = new Mouths(picture);
+  const onFrame = media.sounds.length > 0 ? mouths.see.bind(mouths) : undefined;
+  const tracks = await findFaces(
+    picture,
+    { detector, embedder, onFrame, keepThumbnail: (view, image) => keepThumbnail(media, view, image) },
     progress,
   );
+  return tracks.map((track) => (track.role === 'faces' ? { ...track, signal: mouths.readings } : track));
 }

@@ -1,5 +1,6 @@
 import type { FoundTrack } from '#app/analysers/findings.ts';
 import type { Model } from '#app/analysers/inputs.ts';
+import { overhear } from '#app/analysers/lips/overhear.ts';
 import { findVoices } from '#app/analysers/voices/find-voices.ts';
 import { Failure } from '#app/failure.ts';
 import { openSound } from '../../media/sound.ts';
@@ -8,8 +9,9 @@ import type { Reporter, Task } from '../task.ts';
 
 export async function run(task: Task, reporter: Reporter): Promise<FoundTrack[]> {
   const models = await neuralModels(task, reporter);
-  const sound = openSound(task.media, { warn: reporter.warn });
-  return [await findVoices(sound, { speakers: task.options.speakers, models }, reporter.progress)];
+  const { sound, envelope } = overhear(openSound(task.media, { warn: reporter.warn }));
+  const voices = await findVoices(sound, { speakers: task.options.speakers, models }, reporter.progress);
+  return [task.media.picture ? { ...voices, signal: envelope.steps } : voices];
 }
 
 async function neuralModels(
