@@ -42,7 +42,9 @@ test.describe.configure({ timeout: 180_000 });
 test('analyses the sample with no models, says what ran, and exports right links', () => {
   const { status, stdout, stderr } = castline('analyse', sample('mp4'), '-p', 'p.castline');
   expect(status, stderr).toBe(0);
-  expect(stdout).toMatch(/^quiz: voices \d+, faces \d+, costumes \d+, people \d+, shots \d+, speaking \d+, links \d+\n$/);
+  expect(stdout).toMatch(
+    /^quiz: voices \d+, faces \d+, costumes \d+, people \d+, shots \d+, speaking \d+, links \d+\n$/,
+  );
   for (const standIn of ['classic', 'BlazeFace', 'costumes']) expect(stderr).toContain(standIn);
 
   expect(castline('export', 'p.castline', '-o', 'voices.rttm').status).toBe(0);

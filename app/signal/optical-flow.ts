@@ -18,7 +18,12 @@ export interface Window {
  * How far a window's contents moved between two planes, by Lucas and Kanade's least squares. It holds for a pixel or
  * two. A window whose squared gradients are below `stiffness` is taken to have stayed.
  */
-export function flow({ values: before, side }: Plane, { values: after }: Plane, window: Window, stiffness: number): Point {
+export function flow(
+  { values: before, side }: Plane,
+  { values: after }: Plane,
+  window: Window,
+  stiffness: number,
+): Point {
   const { left, top, right, bottom } = window;
   let xx = stiffness * (right - left) * (bottom - top);
   let [yy, xy, xt, yt] = [xx, 0, 0, 0];

@@ -7,7 +7,9 @@ const LOUD_QUANTILE = 0.9;
 /** Blurred by a Gaussian whose deviation is `spread` values, with the ends repeated. */
 export function smoothed(values: Float32Array, spread: number): Float32Array {
   const reach = Math.ceil(3 * spread);
-  const weights = Float32Array.from({ length: 2 * reach + 1 }, (_, tap) => Math.exp(-0.5 * ((tap - reach) / spread) ** 2));
+  const weights = Float32Array.from({ length: 2 * reach + 1 }, (_, tap) =>
+    Math.exp(-0.5 * ((tap - reach) / spread) ** 2),
+  );
   const total = weights.reduce((sum, weight) => sum + weight);
   return values.map((_, at) => {
     let sum = 0;

@@ -59,7 +59,10 @@ export async function runJob(
   }
 
   /** A process for each step gives all of its memory back, native libraries' too. */
-  async function inWorker(activity: string, step: (worker: WorkerChannel<AnalysisWorker>) => Promise<void>): Promise<void> {
+  async function inWorker(
+    activity: string,
+    step: (worker: WorkerChannel<AnalysisWorker>) => Promise<void>,
+  ): Promise<void> {
     const worker = new WorkerChannel<AnalysisWorker>(spawn, workerPath);
     const stop = (): void => worker.stop();
     signal.addEventListener('abort', stop);

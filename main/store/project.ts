@@ -106,7 +106,9 @@ export function openProject(path: string, { create = false }: { readonly create?
         costumes: readStoredIndex(connection, recordingId, 'costumes'),
       })),
     isReplaceable: (recordingId, trackId) =>
-      connection.read(() => tracksOf(connection, recordingId).some((track) => track.id === trackId && !isKept(connection, track))),
+      connection.read(() =>
+        tracksOf(connection, recordingId).some((track) => track.id === trackId && !isKept(connection, track)),
+      ),
     changedElsewhere: () => connection.changedElsewhere(),
     close: () => connection.close(),
   };

@@ -9,7 +9,12 @@ import type { Connection } from './connection.ts';
 import { deleteRow, insertRow, selectRows, updateRow } from './rows.ts';
 
 /** Writes the links, and ties the labels of a new people track and of the main tracks to a person and a colour each. */
-export function saveCast(connection: Connection, peopleTrack: Track, { characters, links }: Cast, speakingTrack?: Track): void {
+export function saveCast(
+  connection: Connection,
+  peopleTrack: Track,
+  { characters, links }: Cast,
+  speakingTrack?: Track,
+): void {
   const { recordingId } = peopleTrack;
   forgetLinks(connection, recordingId);
   for (const link of links) {

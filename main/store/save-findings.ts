@@ -69,7 +69,8 @@ function saveTrack(connection: Connection, recordingId: string, found: FoundTrac
 }
 
 function forgetTrack(connection: Connection, { id }: Track): void {
-  for (const table of ['findings', 'signals', 'segments', 'labels']) connection.run(`DELETE FROM ${table} WHERE trackId = ?`, id);
+  for (const table of ['findings', 'signals', 'segments', 'labels'])
+    connection.run(`DELETE FROM ${table} WHERE trackId = ?`, id);
   deleteRow(connection, 'tracks', id);
 }
 

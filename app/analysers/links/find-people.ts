@@ -34,7 +34,13 @@ export function findPeople({ voices, faces, costumes }: Indexes, lips?: LipEvide
   return {
     name: 'people',
     role: 'people',
-    origin: { by: 'analyser', analyser: 'links', engine: lips?.isInSync ? 'lips and co-occurrence' : 'co-occurrence', models: [], settings: {} },
+    origin: {
+      by: 'analyser',
+      analyser: 'links',
+      engine: lips?.isInSync ? 'lips and co-occurrence' : 'co-occurrence',
+      models: [],
+      settings: {},
+    },
     segments: people
       .flatMap(({ spans }, n) => spans.map((span) => ({ ...span, label: characters[n].label, confidence: null })))
       .sort(byTime),

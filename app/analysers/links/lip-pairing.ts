@@ -14,15 +14,30 @@ const AMPLE_LOOKS = 12;
 const STILL = -3;
 
 /** One to one, by lips and screen time together. Where no lips keep time with the sound, they only rule pairs out. */
-export function pairByLips(time: ScreenTime, heard: readonly Labelled[], seen: readonly Labelled[], lips: LipEvidence): Pair[] {
+export function pairByLips(
+  time: ScreenTime,
+  heard: readonly Labelled[],
+  seen: readonly Labelled[],
+  lips: LipEvidence,
+): Pair[] {
   const evidence = lipMatrix(time, heard, seen, lips);
-  if (!lips.isInSync) return mergeLeftovers(time, pairOff(time)).filter(({ voice, face }) => evidence[voice][face] > STILL);
+  if (!lips.isInSync)
+    return mergeLeftovers(time, pairOff(time)).filter(({ voice, face }) => evidence[voice][face] > STILL);
   const odds = oddsOf(time, evidence);
-  return mergeLeftovers(time, bestPairs(odds, () => 1), odds);
+  return mergeLeftovers(
+    time,
+    bestPairs(odds, () => 1),
+    odds,
+  );
 }
 
 /** What the lips say of each voice (a row) being each face's own. */
-function lipMatrix({ voices, faces }: ScreenTime, heard: readonly Labelled[], seen: readonly Labelled[], lips: LipEvidence): Matrix {
+function lipMatrix(
+  { voices, faces }: ScreenTime,
+  heard: readonly Labelled[],
+  seen: readonly Labelled[],
+  lips: LipEvidence,
+): Matrix {
   const byVoice = Map.groupBy(lips.takes, (take) => heard[take.heard].label);
   return voices.labels.map((voice) => {
     const byFace = Map.groupBy(byVoice.get(voice) ?? [], (take) => seen[take.seen].label);
@@ -37,4 +52,3 @@ function oddsOf(time: ScreenTime, lips: Matrix): Matrix {
     return row.map((fit, face) => ODDS.base + ODDS.lips * lips[voice][face] + ODDS.screenTime * fit * Math.sqrt(looks));
   });
 }
-

@@ -33,13 +33,17 @@ export function mergeLeftovers(time: ScreenTime, pairs: readonly Pair[], odds?: 
     const voices = [...group.voices.keys()];
     if (odds) return sum(voices.map((voice) => odds[voice][face])) - SECOND_LABEL;
     const [during, otherwise] = [time.during(voices, [face]), time.apartFrom(voices, [face])];
-    return during.seen >= LEAST_SHARE * (during.seen + otherwise.seen) ? contrast(during, otherwise) * independence(time.faces, face) : 0;
+    return during.seen >= LEAST_SHARE * (during.seen + otherwise.seen)
+      ? contrast(during, otherwise) * independence(time.faces, face)
+      : 0;
   });
   adopt(groups, 'voices', time.voices, (voice, group) => {
     const faces = [...group.faces.keys()];
     if (odds) return sum(faces.map((face) => odds[voice][face])) - SECOND_LABEL;
     const during = time.during([voice], faces);
-    return rateOf(during) >= LEAST_RATE ? contrast(during, time.apartFrom([voice, ...group.voices.keys()], faces)) * independence(time.voices, voice) : 0;
+    return rateOf(during) >= LEAST_RATE
+      ? contrast(during, time.apartFrom([voice, ...group.voices.keys()], faces)) * independence(time.voices, voice)
+      : 0;
   });
 
   return groups

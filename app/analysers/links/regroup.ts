@@ -57,12 +57,16 @@ export function regroup(utterances: readonly Utterance[], likeness: Likeness, tr
     const speakers = mergeGreedily(Array.from(groups, speakerOf), linkage, { cost: 0 });
     verdicts = speakers.flatMap((home) =>
       home.utterances.map((utterance) => {
-        const chances = softmax(Float64Array.from(speakers, (speaker) => fitOf(utterance, speaker, speaker === home, ear)));
+        const chances = softmax(
+          Float64Array.from(speakers, (speaker) => fitOf(utterance, speaker, speaker === home, ear)),
+        );
         const chance = Math.max(...chances);
         return { utterance, segment: utterance.segment, speaker: chances.indexOf(chance), chance };
       }),
     );
-    groups = Map.groupBy(verdicts, ({ speaker }) => speaker).values().map((own) => own.map(({ utterance }) => utterance));
+    groups = Map.groupBy(verdicts, ({ speaker }) => speaker)
+      .values()
+      .map((own) => own.map(({ utterance }) => utterance));
   }
   return verdicts;
 }
@@ -82,10 +86,17 @@ function mergingGain(first: Speaker, second: Speaker, { bySound, stranger }: Ear
   // One face has one voice, so apart they could not both keep it.
   const apart = shareFace ? Math.max(first.lead, second.lead) : first.lead + second.lead;
   const together = strongest(totalsOf([first, second]), PRIOR.face).lead;
-  return bySound(cosineOf(first.pool, second.pool)) + together - apart + (areKin ? PRIOR.kin : shareFace ? 0 : stranger);
+  return (
+    bySound(cosineOf(first.pool, second.pool)) + together - apart + (areKin ? PRIOR.kin : shareFace ? 0 : stranger)
+  );
 }
 
-function fitOf({ segment, lips, isOverlapped }: Utterance, speaker: Speaker, isHome: boolean, { bySound, stranger }: Ear): number {
+function fitOf(
+  { segment, lips, isOverlapped }: Utterance,
+  speaker: Speaker,
+  isHome: boolean,
+  { bySound, stranger }: Ear,
+): number {
   const isKin = speaker.labels.has(segment.label);
   if (!isHome && (isOverlapped || (!isKin && speaker.face === null && lips.size === 0))) return -Infinity;
   const cosine = cosineWith(segment, speaker.pool, isHome);

@@ -18,14 +18,21 @@ const SPOKE = { least: 5 };
  * Gives one label to faces that speak with one voice and are never seen at once: one person in two poses, lights or
  * outfits. The segments keep their order. Every segment of `voices` has an embedding.
  */
-export function repairFaces(voices: readonly Finding[], faces: readonly Finding[], lips: LipEvidence, trust: Trust): Finding[] {
+export function repairFaces(
+  voices: readonly Finding[],
+  faces: readonly Finding[],
+  lips: LipEvidence,
+  trust: Trust,
+): Finding[] {
   const likeness = measureLikeness(voices);
   const index = indexOf(faces);
   const together = intersection(index, index);
   const spoken = Map.groupBy(utterancesOf(voices, faces, lips), ({ speaker }) => speaker);
   const people = index.labels.flatMap((label, face) => {
     const own = spoken.get(label) ?? [];
-    return (totalsOf(own).get(label) ?? 0) < SPOKE.least ? [] : { faces: [face], speech: own.map(({ segment }) => segment) };
+    return (totalsOf(own).get(label) ?? 0) < SPOKE.least
+      ? []
+      : { faces: [face], speech: own.map(({ segment }) => segment) };
   });
   type Person = (typeof people)[number];
   const linkage = {
@@ -49,20 +56,35 @@ export function repairFaces(voices: readonly Finding[], faces: readonly Finding[
 }
 
 /** Merges, splits and moves speech by the faces that are seen to speak it. Every segment has an embedding. */
-export function repairVoices(voices: readonly Finding[], faces: readonly Finding[], lips: LipEvidence, trust: Trust): Finding[] {
+export function repairVoices(
+  voices: readonly Finding[],
+  faces: readonly Finding[],
+  lips: LipEvidence,
+  trust: Trust,
+): Finding[] {
   const verdicts = regroup(utterancesOf(voices, faces, lips), measureLikeness(voices), trust);
   // The engine's confidence holds for the segments that stay with most of their label.
   const stayed = new Set(
     Map.groupBy(verdicts, ({ segment }) => segment.label)
       .values()
-      .flatMap((own) => [...Map.groupBy(own, ({ speaker }) => speaker).values()].reduce((most, part) => (part.length > most.length ? part : most))),
+      .flatMap((own) =>
+        [...Map.groupBy(own, ({ speaker }) => speaker).values()].reduce((most, part) =>
+          part.length > most.length ? part : most,
+        ),
+      ),
   );
   const frameAt = (time: number): number => Math.round(toSeconds(time) * FRAMES_PER_SECOND);
   return turnsToSegments(
     verdicts.map((verdict) => {
       const { segment, speaker, chance } = verdict;
       const confidence = stayed.has(verdict) ? (segment.confidence ?? chance) : chance;
-      return { from: frameAt(segment.begin), to: frameAt(segment.end), speaker, confidence, embedding: segment.embedding! };
+      return {
+        from: frameAt(segment.begin),
+        to: frameAt(segment.end),
+        speaker,
+        confidence,
+        embedding: segment.embedding!,
+      };
     }),
   );
 }

@@ -24,7 +24,11 @@ export interface Utterance {
   readonly speaker: string | null;
 }
 
-export function utterancesOf(voices: readonly Finding[], faces: readonly Labelled[], { takes }: LipEvidence): Utterance[] {
+export function utterancesOf(
+  voices: readonly Finding[],
+  faces: readonly Labelled[],
+  { takes }: LipEvidence,
+): Utterance[] {
   const overlapped = new Set<Finding>();
   for (const [segment, met] of overlaps(voices, voices)) {
     const shared = sum(met.map((other) => (other === segment ? 0 : overlap(segment, other))));
@@ -36,17 +40,23 @@ export function utterancesOf(voices: readonly Finding[], faces: readonly Labelle
     const byFace = Map.groupBy((isOverlapped ? null : takesOf.get(segment)) ?? [], ({ seen }) => faces[seen].label);
     const lips = new Map<string, number>();
     for (const [face, own] of byFace) {
-      lips.set(face, Math.min(SEGMENT.most, Math.max(SEGMENT.least, SEGMENT.inView + sum(own.map(({ evidence }) => evidence)))));
+      lips.set(
+        face,
+        Math.min(SEGMENT.most, Math.max(SEGMENT.least, SEGMENT.inView + sum(own.map(({ evidence }) => evidence)))),
+      );
     }
     return { segment, isOverlapped, lips };
   });
 
   // Over an hour, any listener's lips meet the sound now and then. A face must do so more often than that.
   const credit = new Map(
-    Array.from(Map.groupBy(watched, ({ segment }) => segment.label), ([label, own]) => [
-      label,
-      totalsOf(own, (evidence) => hedged(evidence, SHARES.part) - hedged(evidence, SHARES.chance)),
-    ]),
+    Array.from(
+      Map.groupBy(watched, ({ segment }) => segment.label),
+      ([label, own]) => [
+        label,
+        totalsOf(own, (evidence) => hedged(evidence, SHARES.part) - hedged(evidence, SHARES.chance)),
+      ],
+    ),
   );
   return watched.map((each) => {
     const credible = [...each.lips].filter(([face]) => credit.get(each.segment.label)!.get(face)! > PLAIN.voice);
@@ -60,7 +70,8 @@ export function totalsOf(
   weigh: (evidence: number) => number = (evidence) => evidence,
 ): Map<string, number> {
   const totals = new Map<string, number>();
-  for (const { lips } of items) for (const [face, evidence] of lips) totals.set(face, (totals.get(face) ?? 0) + weigh(evidence));
+  for (const { lips } of items)
+    for (const [face, evidence] of lips) totals.set(face, (totals.get(face) ?? 0) + weigh(evidence));
   return totals;
 }
 

@@ -19,7 +19,7 @@ const USUAL_OFFSET = { mean: 0.02, deviation: 0.1 };
 /** The share of faces that keep the offset of the rest. A guest on a link or a clip from elsewhere has its own. */
 const SHARED_OFFSET = 0.7;
 /** The evidence that sound and picture belong together, below which a recording may be dubbed. */
-const LEAST_SYNC = 3;
+const LEAST_SYNC = 2;
 
 export interface Judged extends Take {
   /** From this take alone, at the offset that the face's other takes suggest. */
@@ -40,7 +40,8 @@ export class LipEvidence {
     const judged = takes.map((take) => ({ ...take, evidence: 0 }));
     this.#byOffset = new Map(judged.map((take) => [take, evidenceByOffset(take)]));
     // Dubbed lips move too, so motion alone is no hint of the offset, nor of there being one.
-    const hintOf = (take: Take): number[] => this.#byOffset.get(take)!.map((each) => hedged(each - Math.max(0, fromStir(take.stir)), SHARES.unknown));
+    const hintOf = (take: Take): number[] =>
+      this.#byOffset.get(take)!.map((each) => hedged(each - Math.max(0, fromStir(take.stir)), SHARES.unknown));
     const people = [...Map.groupBy(judged, ({ seen }) => faces[seen].label).values()];
     const hints = people.map((own) => added(own.map(hintOf)));
     const usual = chances(OFFSETS.map((offset) => -0.5 * ((offset - USUAL_OFFSET.mean) / USUAL_OFFSET.deviation) ** 2));
@@ -57,7 +58,8 @@ export class LipEvidence {
       }
     });
     const atOwnOffsets = sum(hints.map((hint) => hedged(averaged(hint, usual), 0.5)));
-    this.isInSync = averaged([averaged(allVotes, usual), atOwnOffsets], [SHARED_OFFSET, 1 - SHARED_OFFSET]) > LEAST_SYNC;
+    this.isInSync =
+      averaged([averaged(allVotes, usual), atOwnOffsets], [SHARED_OFFSET, 1 - SHARED_OFFSET]) > LEAST_SYNC;
     this.takes = judged;
   }
 
@@ -75,7 +77,13 @@ function evidenceByOffset(take: Take): number[] {
   const evenly = SPEAKING_LEVELS.map(() => 1 / SPEAKING_LEVELS.length);
   return take.synchronies.map((synchrony) => {
     const z = Math.atanh(0.99 * synchrony);
-    return fromStir(take.stir) + averaged(SPEAKING_LEVELS.map((level) => precision * level * (z - level / 2)), evenly);
+    return (
+      fromStir(take.stir) +
+      averaged(
+        SPEAKING_LEVELS.map((level) => precision * level * (z - level / 2)),
+        evenly,
+      )
+    );
   });
 }
 
@@ -91,7 +99,9 @@ export function hedged(evidence: number, chance: number): number {
 /** Evidence under one of several cases, each with its chance. */
 function averaged(evidences: readonly number[], weights: readonly number[]): number {
   const greatest = Math.max(...evidences);
-  return greatest + Math.log(sum(evidences.map((each, at) => weights[at] * Math.exp(each - greatest))) + Number.MIN_VALUE);
+  return (
+    greatest + Math.log(sum(evidences.map((each, at) => weights[at] * Math.exp(each - greatest))) + Number.MIN_VALUE)
+  );
 }
 
 function chances(logWeights: readonly number[]): number[] {

@@ -29,10 +29,12 @@ export function planeOf({ data }: RgbImage): Plane {
   const [plane, across] = [blank(), scratch.values];
   for (let at = 0; at < across.length; at++) {
     const column = at % SIDE;
-    across[at] = data[3 * (column > 0 ? at - 1 : at) + 1] + 2 * data[3 * at + 1] + data[3 * (column < SIDE - 1 ? at + 1 : at) + 1];
+    across[at] =
+      data[3 * (column > 0 ? at - 1 : at) + 1] + 2 * data[3 * at + 1] + data[3 * (column < SIDE - 1 ? at + 1 : at) + 1];
   }
   for (let at = 0; at < across.length; at++) {
-    const sum = across[at < SIDE ? at : at - SIDE] + 2 * across[at] + across[at + SIDE < across.length ? at + SIDE : at];
+    const sum =
+      across[at < SIDE ? at : at - SIDE] + 2 * across[at] + across[at + SIDE < across.length ? at + SIDE : at];
     plane.values[at] = sum / 16;
   }
   const scale = 1 / (toneOf(plane, SKIN).mean + GLOOM);

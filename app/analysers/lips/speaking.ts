@@ -10,8 +10,15 @@ import { type LipEvidence, SHARES } from './lip-evidence.ts';
 const UNLINKED = 3;
 
 /** The spans in which each face is seen to speak, under the face's own label. */
-export function speakingTrack(voices: readonly Labelled[], faces: readonly Labelled[], lips: LipEvidence, links: readonly FoundLink[]): FoundTrack {
-  const byPair = Map.groupBy(lips.isInSync ? lips.takes : [], ({ heard, seen }) => JSON.stringify([voices[heard].label, faces[seen].label]));
+export function speakingTrack(
+  voices: readonly Labelled[],
+  faces: readonly Labelled[],
+  lips: LipEvidence,
+  links: readonly FoundLink[],
+): FoundTrack {
+  const byPair = Map.groupBy(lips.isInSync ? lips.takes : [], ({ heard, seen }) =>
+    JSON.stringify([voices[heard].label, faces[seen].label]),
+  );
   const spoken = byPair.values().flatMap((takes) => {
     const [voice, label] = [voices[takes[0].heard].label, faces[takes[0].seen].label];
     const link = links.find((each) => each.voice === voice && each.face === label);
@@ -19,7 +26,12 @@ export function speakingTrack(voices: readonly Labelled[], faces: readonly Label
     const isOwn = link?.confidence ?? (isFree ? logistic(lips.ownVoice(takes) - UNLINKED) : 0);
     const prior = isOwn * SHARES.own + (1 - isOwn) * SHARES.other;
     return takes
-      .map(({ begin, end, evidence }) => ({ begin, end, label, chance: logistic(evidence + Math.log(prior / (1 - prior))) }))
+      .map(({ begin, end, evidence }) => ({
+        begin,
+        end,
+        label,
+        chance: logistic(evidence + Math.log(prior / (1 - prior))),
+      }))
       .filter(({ chance }) => chance > 0.5);
   });
   const segments = [...Map.groupBy(spoken, ({ label }) => label)].flatMap(([label, own]) =>

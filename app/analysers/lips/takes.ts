@@ -38,7 +38,8 @@ export interface Take extends Span {
 
 export function takesOf(voices: readonly Labelled[], envelope: Rows, faces: readonly Seen[], readings: Rows): Take[] {
   const sound = rises(smoothed(envelope.data, SOUND_BLUR), STRIDE);
-  const numbered = <T>(index: readonly T[]): (T & { place: number })[] => index.map((each, place) => ({ ...each, place }));
+  const numbered = <T>(index: readonly T[]): (T & { place: number })[] =>
+    index.map((each, place) => ({ ...each, place }));
   const stepAt = (time: number): number => Math.round(toSeconds(time) * RATE);
   const takes: Take[] = [];
   for (const [face, met] of overlaps(numbered(faces), numbered(voices))) {
@@ -52,7 +53,10 @@ export function takesOf(voices: readonly Labelled[], envelope: Rows, faces: read
         if (read < Math.max(SHORTEST, (to - from) / 2)) continue;
         const motion = speeds.subarray(from - first, to - first);
         takes.push({
-          ...span(Math.max(face.begin, voice.begin, fromSeconds(from / RATE)), Math.min(face.end, voice.end, fromSeconds(to / RATE))),
+          ...span(
+            Math.max(face.begin, voice.begin, fromSeconds(from / RATE)),
+            Math.min(face.end, voice.end, fromSeconds(to / RATE)),
+          ),
           heard: voice.place,
           seen: face.place,
           stir: Math.sqrt(motion.reduce((sum, speed) => sum + speed ** 2, 0) / read),
@@ -67,7 +71,12 @@ export function takesOf(voices: readonly Labelled[], envelope: Rows, faces: read
 }
 
 /** How fast a face's mouth opens at each step. Readings are matched by place, so they outlive any relabelling. */
-function traceOf({ begin, end, boxes }: Seen, first: number, steps: number, readings: Rows): { speeds: Float32Array; isRead: Uint8Array } {
+function traceOf(
+  { begin, end, boxes }: Seen,
+  first: number,
+  steps: number,
+  readings: Rows,
+): { speeds: Float32Array; isRead: Uint8Array } {
   const { data, width } = readings;
   const [opened, isRead] = [new Float32Array(steps), new Uint8Array(steps)];
   const start = bisect(rowCount(readings), (row) => data[row * width + READING.begin] >= toSeconds(begin));

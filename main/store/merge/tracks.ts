@@ -121,7 +121,10 @@ function copyTrack(merging: Merging, track: Track, recordingId: string, ownNames
       ...Object.values(found),
     );
   }
-  for (const { width, data } of source.rows<{ width: number; data: Buffer }>('SELECT width, data FROM signals WHERE trackId = ?', track.id)) {
+  for (const { width, data } of source.rows<{ width: number; data: Buffer }>(
+    'SELECT width, data FROM signals WHERE trackId = ?',
+    track.id,
+  )) {
     target.run('INSERT INTO signals VALUES (?, ?, ?)', trackId, width, data);
   }
   return trackId;
