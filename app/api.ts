@@ -6,6 +6,7 @@ import type { Annotations, Recording } from './annotation/recording.ts';
 import type { Search } from './annotation/search.ts';
 import type { Segment } from './annotation/segment.ts';
 import type { Micros, Span } from './annotation/time.ts';
+import type { Recognition, TrackEvidence } from './review/reviewing.ts';
 import type { Spectrogram } from './signal/spectrogram.ts';
 
 export interface LibraryEntry extends Recording {
@@ -74,6 +75,8 @@ export interface Selection {
   readonly track?: string;
   /** A format's id. By default the file's extension gives it. */
   readonly format?: string;
+  /** Leave out what nobody has checked, and write beside the file a UEM of the time that is checked. */
+  readonly checked?: boolean;
 }
 
 export interface ExportFormat {
@@ -155,6 +158,10 @@ export interface Requests {
   annotations(recordingId: string): Json<Annotations>;
   /** A machine track's segments as they were found. */
   firstPass(trackId: Id): Json<readonly Segment[]>;
+  evidence(recordingId: string): readonly TrackEvidence[];
+  recognitions(recordingId: string): readonly Recognition[];
+  /** Renames a person in every recording that has them, as one step of the history. */
+  namePerson(personId: Id, name: string): void;
   /** Resolves once the edit is on disk. */
   applyEdit(edit: Json<Edit>): void;
   /** Gives the edit as it was applied, or null at either end of the history. */

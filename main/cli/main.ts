@@ -56,6 +56,7 @@ program
   .option('--recording <id>', 'only this recording')
   .option('--track <name>', 'only this track, or "links" (default: all, or the voices if the format holds one)')
   .option('--format <name>', 'the format, where the extension does not give it: label-studio, ava, mot or clips')
+  .option('--checked', 'only what a person has checked, with a UEM of that time beside it')
   .action(async (project, options) => (await import('./export.ts')).exportProject(project, options));
 
 program

@@ -1,12 +1,16 @@
 import { contentsOf } from '#app/annotation/contents.ts';
-import { reword } from '#app/annotation/label-edits.ts';
+import { namePerson, reword } from '#app/annotation/label-edits.ts';
 import { matcher, replacer } from '#app/annotation/search.ts';
+import { castOf } from '#app/review/cast.ts';
 import type { Desk } from './desk.ts';
 import type { Answers } from './gateway.ts';
 
 type Asked =
   | 'annotations'
   | 'firstPass'
+  | 'evidence'
+  | 'recognitions'
+  | 'namePerson'
   | 'applyEdit'
   | 'travel'
   | 'travelTo'
@@ -19,6 +23,24 @@ export function annotationAnswers(desk: Desk): Pick<Answers, Asked> {
   return {
     annotations: (recordingId) => desk.project.annotationsJson(recordingId),
     firstPass: (trackId) => JSON.stringify(desk.project.firstPass(trackId)),
+    evidence: (recordingId) => desk.project.trackEvidence(recordingId),
+    recognitions: (recordingId) => desk.project.recognitions(recordingId),
+    namePerson(personId, name) {
+      const { project } = desk;
+      const recordingIds = project.recordingsWith(personId);
+      const changes = recordingIds.flatMap((id, place) => {
+        const contents = contentsOf(project.annotations(id));
+        const own = castOf(contents).find(({ person }) => person?.id === personId)?.labels[0];
+        // The person's own row is shared, and changes once.
+        return own ? namePerson(contents, own, name).filter(({ table }) => table !== 'people' || place === 0) : [];
+      });
+      project.apply({
+        name: `Name “${name}”`,
+        recordingId: recordingIds.length === 1 ? recordingIds[0] : null,
+        changes,
+      });
+      desk.changed(recordingIds);
+    },
     applyEdit(edit) {
       desk.project.apply(JSON.parse(edit));
       desk.relistSoon();

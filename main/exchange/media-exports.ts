@@ -7,6 +7,7 @@ import type { FileRecording, FileTrack, Format, Written } from '#app/formats/for
 import { fileRecordingOf } from '#app/formats/from-annotations.ts';
 import type { ClipRequest } from '../media/clip.ts';
 import type { Project } from '../store/project.ts';
+import { withoutUnchecked } from './checked-only.ts';
 import { writeClips } from './write-clips.ts';
 import { writeExport } from './write-export.ts';
 
@@ -45,6 +46,7 @@ export interface MediaExportRequest {
   readonly format: Format;
   readonly recordings: readonly Recording[];
   readonly track: string | undefined;
+  readonly checked: boolean;
   readonly path: string;
   /** Files that must not be overwritten. */
   readonly precious: readonly string[];
@@ -52,13 +54,13 @@ export interface MediaExportRequest {
 
 export async function exportWithMedia(
   project: Project,
-  { format, recordings, track, path, precious, work = IN_THIS_PROCESS }: MediaExportRequest,
+  { format, recordings, track, checked, path, precious, work = IN_THIS_PROCESS }: MediaExportRequest,
 ): Promise<string[]> {
   const all = recordings.map((recording) => fileRecordingOf(recording, project.annotations(recording.id)));
   const chosen = chooseFor(format, all, track, project.path);
   const wholes = new Map(all.map((whole) => [whole.id, whole]));
   const missing = new Set(project.recordings().flatMap((entry) => (entry.missing ? entry.id : [])));
-  const sources = chosen.recordings.map(({ id, tracks }) => {
+  const sources = (checked ? withoutUnchecked(chosen.recordings, path) : chosen.recordings).map(({ id, tracks }) => {
     const { media } = project.recording(id);
     if (!media || missing.has(id))
       throw new Failure(`${path} needs the media of "${id}": add that file to ${project.path}.`);

@@ -1,6 +1,7 @@
 import type { BoxKey } from '#app/annotation/box.ts';
 import type { Id } from '#app/annotation/id.ts';
-import type { Segment } from '#app/annotation/segment.ts';
+import type { Labelled, Segment } from '#app/annotation/segment.ts';
+import type { TrackEvidence } from '#app/review/reviewing.ts';
 import type { Connection } from './connection.ts';
 
 /** What lets a found segment be regrouped and shown without decoding. */
@@ -51,4 +52,24 @@ export function readEvidence(connection: Connection, trackId: Id): Evidence[] {
       embedding: embedding && floatsOf(embedding),
       view: JSON.parse(view ?? 'null'),
     }));
+}
+
+export function vectorOf(bytes: Buffer): Float32Array {
+  // Copied, since a Buffer need not start on a multiple of four.
+  return new Float32Array(new Uint8Array(bytes).buffer);
+}
+
+/** The same, packed for the window. Null for a track that has none. */
+export function readTrackEvidence(connection: Connection, trackId: Id): TrackEvidence | null {
+  const evidence = new Map(readEvidence(connection, trackId).map((each) => [each.segmentId, each]));
+  if (evidence.size === 0) return null;
+  const sql =
+    'SELECT segmentId AS id, "begin", "end", label FROM findings WHERE trackId = ? ORDER BY "begin", "end", id';
+  const found = connection
+    .rows<Labelled & { id: Id }>(sql, trackId)
+    .map((row) => ({ ...row, view: evidence.get(row.id)?.view ?? null }));
+  const dimensions = evidence.values().find(({ embedding }) => embedding)?.embedding?.length ?? 0;
+  const vectors = new Float32Array(found.length * dimensions);
+  found.forEach(({ id }, row) => vectors.set(evidence.get(id)?.embedding ?? [], row * dimensions));
+  return { trackId, found, dimensions, vectors };
 }

@@ -6,9 +6,11 @@ import type { Annotations, Media, Recording } from '#app/annotation/recording.ts
 import type { Segment } from '#app/annotation/segment.ts';
 import type { Track } from '#app/annotation/track.ts';
 import type { HistoryStep, Hit, Json, LibraryEntry } from '#app/api.ts';
+import type { Recognition, TrackEvidence } from '#app/review/reviewing.ts';
 import { annotationsJson, tracksOf } from './annotations.ts';
 import { Connection } from './connection.ts';
-import { type Evidence, readEvidence, readFirstPass } from './first-pass.ts';
+import { type Evidence, readEvidence, readFirstPass, readTrackEvidence } from './first-pass.ts';
+import { recognitionsIn, recordingsWith } from './recognition.ts';
 import { applyEdit, listHistory, travel, travelTo } from './journal.ts';
 import { addRecording, findRecording, listRecording, listRecordings, removeRecording } from './recordings.ts';
 import { saveFindings } from './save-findings.ts';
@@ -56,6 +58,11 @@ export interface Project {
   /** A machine track's segments as they were found. Empty for any other track. */
   firstPass(trackId: Id): Segment[];
   evidence(trackId: Id): Evidence[];
+  /** For each of a recording's tracks that has any. */
+  trackEvidence(recordingId: string): TrackEvidence[];
+  /** Who, among those named in other recordings, the unnamed voices and faces of this one are like. */
+  recognitions(recordingId: string): Recognition[];
+  recordingsWith(personId: Id): string[];
   /** The main tracks as they now stand, with any corrections, for association. */
   indexes(recordingId: string): StoredIndexes;
   /** Whether the track is still there as a machine left it. */
@@ -98,6 +105,12 @@ export function openProject(path: string, { create = false }: { readonly create?
         return saveFindings(connection, recordingId, tracks);
       }),
     firstPass: (trackId) => connection.read(() => readFirstPass(connection, trackId)),
+    trackEvidence: (recordingId) =>
+      connection.read(() =>
+        tracksOf(connection, recordingId).flatMap(({ id }) => readTrackEvidence(connection, id) ?? []),
+      ),
+    recognitions: (recordingId) => connection.read(() => recognitionsIn(connection, recordingId)),
+    recordingsWith: (personId) => connection.read(() => recordingsWith(connection, personId)),
     evidence: (trackId) => connection.read(() => readEvidence(connection, trackId)),
     indexes: (recordingId) =>
       connection.read(() => ({

@@ -44,9 +44,13 @@ function ExportDialog({ formats, track, close }: Props): ReactNode {
     project: format.holdsTracks ? {} : { track: name },
     links: { recording, track: 'links' },
   };
-  async function write(): Promise<void> {
+  async function write(form: FormData): Promise<void> {
     last = { scope, formatId: format.id };
-    const done = await request('exportSelection', { ...selections[scope], format: format.id });
+    const done = await request('exportSelection', {
+      ...selections[scope],
+      format: format.id,
+      checked: form.has('checked'),
+    });
     if (done) report('What the export resolved', `Exported to ${done.path}.`, done.notes);
   }
 
@@ -79,6 +83,12 @@ function ExportDialog({ formats, track, close }: Props): ReactNode {
             </option>
           ))}
         </select>
+      </label>
+      <label className="choice">
+        <input type="checkbox" name="checked" />
+        <span>
+          Only what is checked <span className="muted">with a UEM of that time</span>
+        </span>
       </label>
       {hints[scope] && <p className="muted">{hints[scope]}</p>}
       <DialogButtons verb="Export…" onCancel={close} />
