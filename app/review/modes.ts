@@ -1,0 +1,88 @@
+import { halve } from '../learning/spherical-means.ts';
+import { addScaled, dot, unit, type WeightedVector } from '../learning/vectors.ts';
+import { secondsOf } from './evidence.ts';
+import { Likeness, pooled, weightFor } from './likeness.ts';
+import type { TrackEvidence } from './reviewing.ts';
+
+/** Halves that are less alike than this are kept apart. */
+const ONE_MODE = 0.8;
+/** A finding that is less like the rest of its mode than this stands alone. */
+const STRAY = 0.6;
+/** Levels of halving, which bound the time and the number of modes in a cluster. */
+const DEEPEST = 5;
+
+/** A finding's embedding, less what all in its track have in common. */
+export interface Point extends WeightedVector {
+  readonly row: number;
+}
+
+/** Findings of one first-pass cluster that are so alike that an answer about one holds for all. */
+export interface Mode extends WeightedVector {
+  readonly points: readonly Point[];
+}
+
+/** What is worked out once from a track's evidence. Rows without an embedding are in neither map. */
+export interface Modes {
+  readonly likeness: Likeness;
+  readonly pointOf: ReadonlyMap<number, Point>;
+  readonly modeOf: ReadonlyMap<number, Mode>;
+}
+
+export function findModes(evidence: TrackEvidence): Modes {
+  const clusters = centredClusters(evidence);
+  const likeness = new Likeness(clusters);
+  const modes = clusters
+    .flatMap((cluster) => divide(cluster, likeness, DEEPEST))
+    .flatMap((part) => shedStrays(part, likeness))
+    .map((points): Mode => ({ ...pooled(points), points }));
+  return {
+    likeness,
+    pointOf: new Map(clusters.flat().map((point) => [point.row, point])),
+    modeOf: new Map(modes.flatMap((mode) => mode.points.map(({ row }) => [row, mode]))),
+  };
+}
+
+function centredClusters({ found, vectors, dimensions }: TrackEvidence): Point[][] {
+  const points = found
+    .map((finding, row) => ({
+      row,
+      vector: vectors.subarray(row * dimensions, (row + 1) * dimensions),
+      weight: weightFor(secondsOf(finding)),
+    }))
+    .filter(({ vector }) => vector.some((value) => value !== 0));
+  const clusters = [...Map.groupBy(points, ({ row }) => found[row].label).values()];
+  // Each cluster counts once, however much it talks. One more, at the origin, keeps a lone speaker from cancelling out.
+  const common = new Float32Array(dimensions);
+  for (const cluster of clusters) {
+    for (const { vector } of cluster) addScaled(common, vector, 1 / cluster.length / (clusters.length + 1));
+  }
+  return clusters.map((cluster) =>
+    cluster.map((point) => {
+      const vector = point.vector.slice();
+      addScaled(vector, common, -1);
+      return { ...point, vector: unit(vector) };
+    }),
+  );
+}
+
+function divide(points: Point[], likeness: Likeness, depth: number): Point[][] {
+  const halves = depth > 0 && halve(points);
+  if (!halves || likeness.of(pooled(halves[0]), pooled(halves[1])) >= ONE_MODE) return [points];
+  return halves.flatMap((half) => divide(half, likeness, depth - 1));
+}
+
+function shedStrays(points: Point[], likeness: Likeness): Point[][] {
+  if (points.length < 3) return [points];
+  const total = new Float32Array(points[0].vector.length);
+  for (const { vector, weight } of points) addScaled(total, vector, weight);
+  const [square, whole] = [dot(total, total), pooled(points).weight];
+  const strays = new Set(
+    points.filter((point) => {
+      const [along, { weight }] = [dot(point.vector, total), point];
+      const cosineWithRest = (along - weight) / Math.sqrt(square - 2 * weight * along + weight ** 2);
+      return cosineWithRest < STRAY * likeness.clarity(point, { vector: total, weight: whole - weight });
+    }),
+  );
+  const rest = points.filter((point) => !strays.has(point));
+  return [...(rest.length > 0 ? [rest] : []), ...[...strays].map((stray) => [stray])];
+}
