@@ -6,20 +6,20 @@ import type { Cepstra } from './cepstra.ts';
 const STRETCH = 500;
 const SURROUNDINGS = 1500;
 /** Decibels. Speech stands at least so far above the background, and spans at most so many below its own peaks. */
-const LEAST_RISE = 4;
+const LEAST_RISE = 3;
 const SPEECH_RANGE = 45;
 /** Where the threshold lies on the way from the background to the peaks. */
-const RISE_SHARE = 0.18;
+const RISE_SHARE = 0.12;
 /** Frames. */
-const SHORTEST_PAUSE = 20;
+const SHORTEST_PAUSE = 35;
 const SHORTEST_SPEECH = 20;
 const FRINGE = 3;
 /** Syllables make the level swing by more decibels than this within so many frames. Hum, applause and chords do not. */
 const LEAST_SWING = 6;
 const SWING_FRAMES = 200;
-/** At least this share of speech is at least this periodic. Breaths, clicks and rustles are not. */
-const VOICED_SHARE = 0.2;
-const VOICED = 0.6;
+/** At least this share of speech is at least this periodic, even in a room that echoes. Breaths, clicks and rustles are not. */
+const VOICED_SHARE = 0.1;
+const VOICED = 0.5;
 
 /** Stretches that are louder than the background and have syllables and a pitch. Only ratios count, not the level. */
 export function findSpeech({ loudness, voicing }: Cepstra): Run[] {

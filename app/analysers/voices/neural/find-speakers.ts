@@ -11,7 +11,7 @@ const TELLING_PIECE = 60;
 const SMALLEST_SPEAKER = 150;
 const SMALLEST_SHARE = 0.001;
 /** How far chance moves a cosine that rests on one second of speech. Small clusters get the benefit of that doubt. */
-const DOUBT = 0.15;
+const DOUBT = 0.25;
 /** With this share of the speech in overlap, there are two speakers even if their embeddings look like one. */
 const PLAIN_OVERLAP = 0.25;
 /** Pieces compared with each other at a time. Only their clusters meet across the recording, which is far less work. */

@@ -1,6 +1,6 @@
 import type { SampleReader } from '../../../signal/sample-reader.ts';
 import { SAMPLE_RATE, type Network } from '../../inputs.ts';
-import { HOP, type Run } from '../runs.ts';
+import { HOP, runsWhere, type Run } from '../runs.ts';
 
 /** Frames in a window: the length that the network was trained on. */
 const WINDOW = 1000;
@@ -15,6 +15,8 @@ const NETWORK_HOP = 270;
 const NETWORK_REACH = 991;
 /** Below this many samples, the network has too few frames to normalise. */
 const SHORTEST_INPUT = SAMPLE_RATE / 8;
+/** Speech is where silence is less likely than the first. It goes on, through faint syllables, until it passes the second. */
+const [SURE_SPEECH, FAINT_SPEECH] = [0.5, 0.7];
 /** Who speaks in each of the network's classes, as one bit for each of a window's three speakers. */
 const POWERSET = [0b000, 0b001, 0b010, 0b100, 0b011, 0b101, 0b110];
 const FIRST_SINGLE = 1;
@@ -28,7 +30,7 @@ export interface SpeechWindow {
   readonly samples: Float32Array;
   /** The frames that it answers for. Those of successive windows tile the recording. */
   readonly own: Run;
-  /** For each frame, the bits of those who speak, and the probability that so many do. */
+  /** For each frame, the bits of those who speak, and, if anyone does, the probability that so many do. */
   readonly speakers: Uint8Array;
   readonly certainty: Float32Array;
 }
@@ -83,10 +85,13 @@ async function segment(
     // How many speak is settled before who, so that doubt between two speakers is not taken for silence.
     const none = chance(0);
     const two = chance(FIRST_PAIR) + chance(FIRST_PAIR + 1) + chance(FIRST_PAIR + 2);
-    const state = none < 0.5 ? likeliest(two > 0.5 ? FIRST_PAIR : FIRST_SINGLE) : 0;
+    const state = none < FAINT_SPEECH ? likeliest(two > 0.5 ? FIRST_PAIR : FIRST_SINGLE) : 0;
     speakers[frame] = POWERSET[state];
-    certainty[frame] = two > 0.5 ? two : Math.max(none, 1 - none - two);
+    certainty[frame] = two > 0.5 ? two : 1 - none - two;
     silence[frame] = none;
+  }
+  for (const { from, to } of runsWhere({ from: 0, to: frames }, (frame) => speakers[frame] !== 0)) {
+    if (silence.subarray(from, to).every((chance) => chance >= SURE_SPEECH)) speakers.fill(0, from, to);
   }
   return { speakers, certainty, silence };
 }
