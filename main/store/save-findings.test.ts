@@ -96,3 +96,17 @@ test('findings are saved whole or not at all', () => {
   expect(() => project.saveFindings('show', [foundTrack('voices', ['voice-1']), broken])).toThrow();
   expect(names(project)).toEqual([]);
 });
+
+test('association is given the evidence of untouched tracks, and may replace no other', () => {
+  const project = newProject();
+  const [embedding, signal] = [Float32Array.of(0.6, 0.8), { data: Float32Array.of(1, 2, 3), width: 1 }];
+  const [{ id }] = project.saveFindings('show', [{ ...foundTrack('voices', ['a'], { embedding }), signal }]);
+  expect(project.indexes('show')).toMatchObject({
+    voices: { signal, segments: [{ label: 'a', embedding }], replaces: { name: 'voices' } },
+    faces: null,
+  });
+  expect(project.isReplaceable('show', id)).toBe(true);
+  apply(project, changed('segments', project.annotations('show').segments[0], { label: 'b' }));
+  expect(project.indexes('show').voices).toMatchObject({ signal, segments: [{ label: 'b' }], replaces: null });
+  expect(project.isReplaceable('show', id)).toBe(false);
+});

@@ -24,16 +24,23 @@ export interface Pair {
 
 /** Gives each voice one face or nobody, and each face one voice at most, so that the pairs together fit best. */
 export function pairOff(time: ScreenTime): Pair[] {
-  return bestPairs(fitsOf(time), (voice) => ODDS_SCALE * Math.sqrt(time.voices.seconds[voice] / LOOK));
+  return bestPairs(
+    fitsOf(time, BACKGROUND_WEIGHT),
+    (voice) => ODDS_SCALE * Math.sqrt(time.voices.seconds[voice] / LOOK),
+  ).filter(isSure);
+}
+
+export function isSure({ confidence }: Pair): boolean {
+  return confidence >= LEAST_CONFIDENCE;
 }
 
 /** How much better than nobody each face (a column) fits each voice, by when they are seen and heard. */
-export function fitsOf(time: ScreenTime): Matrix {
+export function fitsOf(time: ScreenTime, backgroundWeight: number): Matrix {
   return fuse(time.shared, 'product').map((row, voice) =>
     row.map((fused, face) => {
       const own = rateOf(time.during([voice], [face]));
       const others = rateOf(time.apartFrom([voice], [face]));
-      return own + FUSION_WEIGHT * fused - BACKGROUND_WEIGHT * others - NOBODY;
+      return own + FUSION_WEIGHT * fused - backgroundWeight * others - NOBODY;
     }),
   );
 }
@@ -49,8 +56,7 @@ export function bestPairs(scores: Matrix, worth: (voice: number) => number): Pai
     .map(({ voice, face }) => {
       const logOdds = worth(voice) * margin(gains, faceOf, voice);
       return { voice, face, confidence: logistic(logOdds) };
-    })
-    .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE);
+    });
 }
 
 /** How much the total would lose by the best single move or swap that parts a voice from its face. */

@@ -25,10 +25,9 @@ interface Speaker {
   readonly lead: number;
 }
 
-/** What the sound says, in log odds: of a cosine, and of speech that the engine kept apart. */
-interface Ear {
+/** With the log-likelihood ratio for one voice that a cosine gives in this recording. */
+interface Ear extends Trust {
   bySound(cosine: number): number;
-  readonly stranger: number;
 }
 
 /** Whose a segment is, and the chance of that. */
@@ -43,7 +42,7 @@ export interface Verdict {
  * turns, parts are merged and single utterances moved, wherever the evidence gains by it.
  */
 export function regroup(utterances: readonly Utterance[], likeness: Likeness, trust: Trust): Verdict[] {
-  const ear: Ear = { bySound: (cosine) => trust.slope * (likeness(cosine) - trust.even), stranger: trust.stranger };
+  const ear: Ear = { ...trust, bySound: (cosine) => trust.slope * (likeness(cosine) - trust.even) };
   const linkage = {
     cost(first: Speaker, second: Speaker): number {
       const gain = mergingGain(first, second, ear);
@@ -78,7 +77,7 @@ function speakerOf(utterances: readonly Utterance[]): Speaker {
   return { utterances, pool: poolOf(segments), labels, lips, ...strongest(lips, PRIOR.face) };
 }
 
-function mergingGain(first: Speaker, second: Speaker, { bySound, stranger }: Ear): number {
+function mergingGain(first: Speaker, second: Speaker, { bySound, oneFace, stranger }: Ear): number {
   const areKin = !first.labels.isDisjointFrom(second.labels);
   // Where no face speaks, the picture knows nothing that the engine did not.
   if (!areKin && first.face === null && second.face === null) return -Infinity;
@@ -87,7 +86,10 @@ function mergingGain(first: Speaker, second: Speaker, { bySound, stranger }: Ear
   const apart = shareFace ? Math.max(first.lead, second.lead) : first.lead + second.lead;
   const together = strongest(totalsOf([first, second]), PRIOR.face).lead;
   return (
-    bySound(cosineOf(first.pool, second.pool)) + together - apart + (areKin ? PRIOR.kin : shareFace ? 0 : stranger)
+    bySound(cosineOf(first.pool, second.pool)) +
+    together -
+    apart +
+    (areKin ? PRIOR.kin : shareFace ? oneFace : stranger)
   );
 }
 

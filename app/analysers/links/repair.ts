@@ -12,7 +12,7 @@ import type { Trust } from './trust.ts';
 import { totalsOf, utterancesOf } from './utterances.ts';
 
 /** The log-likelihood ratio for a face having spoken, from which its voice may vouch for it. */
-const SPOKE = { least: 5 };
+const LEAST_SPOKEN = 5;
 
 /**
  * Gives one label to faces that speak with one voice and are never seen at once: one person in two poses, lights or
@@ -30,7 +30,7 @@ export function repairFaces(
   const spoken = Map.groupBy(utterancesOf(voices, faces, lips), ({ speaker }) => speaker);
   const people = index.labels.flatMap((label, face) => {
     const own = spoken.get(label) ?? [];
-    return (totalsOf(own).get(label) ?? 0) < SPOKE.least
+    return (totalsOf(own).get(label) ?? 0) < LEAST_SPOKEN
       ? []
       : { faces: [face], speech: own.map(({ segment }) => segment) };
   });
