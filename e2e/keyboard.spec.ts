@@ -75,7 +75,7 @@ test('the sample is labelled by keyboard alone; after a kill every edit is there
   expect(stored().segments[6].boxes).toMatchObject([{ time: 4e6, x: expect.closeTo(0.425) }]);
   await expect(reopened.getByRole('gridcell', { name: 'hard to hear' })).toBeVisible();
 
-  await press(reopened, 'Control+3');
+  await press(reopened, 'Control+6');
   const steps = 20;
   await expect(reopened.getByRole('grid', { name: 'History' })).toHaveAttribute('aria-rowcount', String(steps + 2));
   const before = stored();

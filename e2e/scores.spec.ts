@@ -34,7 +34,7 @@ async function correct(page) {
 test('a track is scored against its first pass as it is corrected', async ({ launch }) => {
   const { page } = await launch({ paths: [await projectWithFirstPass()] });
   await playerIsReady(page);
-  await press(page, 'Control+4');
+  await press(page, 'Control+7');
   await expect(figure(page, 'DER')).toHaveText('0.0%');
   await expect(figure(page, 'Kappa')).toHaveText('1.000');
   await expect(
@@ -61,7 +61,7 @@ test('a track is scored against its first pass as it is corrected', async ({ lau
 test("an annotator's copy is compared, and its differences are settled by key", async ({ launch }) => {
   const { page } = await launch({ paths: [await projectWithFirstPass()] });
   await playerIsReady(page);
-  await press(page, 'Control+4');
+  await press(page, 'Control+7');
   await page.getByRole('button', { name: 'Your own copy' }).click();
   await typeAndEnter(page, 'Ana');
   await expect(page.getByRole('button', { name: 'Ana', exact: true })).toBeVisible();

@@ -2,6 +2,7 @@ import { useSyncExternalStore } from 'react';
 import { useWorkspace } from '../editing/workspace.ts';
 import { useLibrary } from '../library/library-state.ts';
 import { usePlayer } from '../player/player-state.ts';
+import { useReview } from '../review/review-state.ts';
 import { useScores } from '../scores/scores-state.ts';
 import { usePreferences } from '../shell/preferences.ts';
 
@@ -45,7 +46,7 @@ export function applies(action: Action): boolean {
 
 /** Calls back on any change that could alter whether an action applies or is on. */
 export function watchActions(listener: () => void): () => void {
-  const stops = [useWorkspace, useLibrary, usePlayer, usePreferences, useScores].map((store) =>
+  const stops = [useWorkspace, useLibrary, usePlayer, usePreferences, useReview, useScores].map((store) =>
     store.subscribe(listener),
   );
   return () => stops.forEach((stop) => stop());

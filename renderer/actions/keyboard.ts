@@ -42,7 +42,7 @@ export function listenToKeys(): void {
   // A button that kept the focus after a click would take the next Space for itself.
   window.addEventListener('mousedown', (event) => {
     const target = event.target as Element;
-    if (!target.closest('button') || target.closest('dialog')) return;
+    if (!target.closest('button') || target.closest('dialog, [draggable=true]')) return;
     event.preventDefault();
     document.getElementById('timeline')?.focus();
   });

@@ -16,13 +16,13 @@ test.each([
   [{ key: 'Shift', code: 'ShiftLeft', shiftKey: true }, null],
 ])('%o is named %s', (stroke, name) => expect(nameKey(stroke)).toBe(name));
 
-test('no two actions share an id, and only the arrows share a key', () => {
+test('no two actions share an id, and only those that apply at different times share a key', () => {
   expect(new Set(ACTIONS.map(({ id }) => id)).size).toBe(ACTIONS.length);
   const byKey = Map.groupBy(
     ACTIONS.filter(({ key }) => key),
     ({ key }) => key,
   );
-  expect([...byKey].filter(([, actions]) => actions.length > 1).map(([key]) => key)).toEqual(['Left', 'Right']);
+  expect([...byKey].filter(([, actions]) => actions.length > 1).map(([key]) => key)).toEqual(['N', 'Left', 'Right']);
 });
 
 test('the manual lists the keys as they are (vitest run --update rewrites it)', async () => {

@@ -2,6 +2,7 @@ import type { Action, Sections } from './action.ts';
 import { BOX_ACTIONS as box } from './box-actions.ts';
 import { PLAYBACK_ACTIONS as play } from './playback-actions.ts';
 import { PROJECT_ACTIONS as project } from './project-actions.ts';
+import { REVIEW_ACTIONS as review } from './review-actions.ts';
 import { SCORE_ACTIONS as score } from './score-actions.ts';
 import { KEY_ACTIONS, SEGMENT_ACTIONS as segment } from './segment-actions.ts';
 import { TRACK_ACTIONS as track, TRACK_MENU } from './track-actions.ts';
@@ -20,6 +21,10 @@ export const MENUS: Readonly<Record<string, Sections>> = {
     [project.undo, project.redo],
     [segment.selectAll, segment.selectLabel, segment.deselect],
     [view.find, view.replace],
+  ],
+  Review: [
+    [review.yes, review.no, review.skip, review.playQuestion, review.playExample],
+    [review.acceptProposal, review.previewProposal, review.declineProposal],
   ],
   Segment: [
     [segment.markBegin, segment.markEnd, segment.create],
@@ -57,7 +62,17 @@ export const MENUS: Readonly<Record<string, Sections>> = {
     [view.zoomIn, view.zoomOut, view.zoomSelection, view.zoomAll, view.pageBack, view.pageAhead],
     [view.taller, view.flatter],
     [view.filmstrip, view.waveform, view.spectrogram, view.boxes, view.snap],
-    [view.segments, view.labels, view.history, view.scores, view.nextPanel, view.previousPanel],
+    [
+      view.review,
+      view.people,
+      view.links,
+      view.segments,
+      view.labels,
+      view.history,
+      view.scores,
+      view.nextPanel,
+      view.previousPanel,
+    ],
     [view.systemTheme, view.lightTheme, view.darkTheme],
   ],
   Help: [[view.palette, view.keySheet]],

@@ -7,7 +7,7 @@ import {
   renameTrack,
   setClosed,
 } from '#app/annotation/track-edits.ts';
-import type { Track } from '#app/annotation/track.ts';
+import type { Role, Track } from '#app/annotation/track.ts';
 import { pick } from '../controls/Picker.tsx';
 import { stepLane } from '../editing/navigation.ts';
 import { askForTrack } from '../editing/NewTrackDialog.tsx';
@@ -17,6 +17,15 @@ import { activateLane, activeTrack, useWorkspace } from '../editing/workspace.ts
 import { askToRename } from '../labels/RenameDialog.tsx';
 import { notify } from '../shell/notices.ts';
 import { defineActions, hasRecording, hasTrack, type Action, type Sections } from './action.ts';
+
+const KINDS: Record<Role, string> = {
+  voices: 'Voices',
+  faces: 'Faces',
+  costumes: 'Costumes',
+  people: 'People',
+  shots: 'Shots',
+  other: 'Something else',
+};
 
 function onTrack(run: (track: Track) => unknown): Pick<Action, 'applies' | 'run'> {
   return { applies: hasTrack, run: () => run(activeTrack()!) };
@@ -52,6 +61,14 @@ export const TRACK_ACTIONS = defineActions({
     ...onTrack(async (track) => {
       const name = await pick({ title: 'Track name', initial: track.name, free: true });
       if (name !== null) edit('Rename track', (contents) => renameTrack(contents, track, name));
+    }),
+  },
+  trackKind: {
+    name: 'Kind of track…',
+    ...onTrack(async (track) => {
+      const options = Object.entries(KINDS).map(([value, text]) => ({ value, text }));
+      const role = await pick({ title: `“${track.name}” holds`, initial: track.role, options });
+      if (role) changeTrack('Change kind of track', track, { role: role as Role });
     }),
   },
   copyTrack: { name: 'Copy track', ...onTrack(duplicate) },
@@ -105,7 +122,7 @@ export const TRACK_ACTIONS = defineActions({
 
 const actions = TRACK_ACTIONS;
 export const TRACK_MENU: Sections = [
-  [actions.renameTrack, actions.copyTrack, actions.trackUp, actions.trackDown],
+  [actions.renameTrack, actions.trackKind, actions.copyTrack, actions.trackUp, actions.trackDown],
   [actions.lanes, actions.lock, actions.closeVocabulary],
   [actions.hideTrack, actions.deleteTrack],
 ];

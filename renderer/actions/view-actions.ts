@@ -47,7 +47,7 @@ function stepPanel(direction: 1 | -1): void {
   const next = panels.at((at + direction) % panels.length);
   (next?.matches('[tabindex]')
     ? next
-    : (next?.querySelector<HTMLElement>('[role=grid]') ??
+    : (next?.querySelector<HTMLElement>('[role=grid], [role=listbox]') ??
       next?.querySelector<HTMLElement>('button:enabled:not([tabindex="-1"])'))
   )?.focus();
 }
@@ -86,10 +86,13 @@ export const VIEW_ACTIONS = defineActions({
   spectrogram: { ...toggle('Spectrogram', 'spectrogram'), key: 'W' },
   boxes: toggle('Face boxes', 'boxes'),
   snap: toggle('Snap while dragging', 'snap'),
-  segments: panel('Segments', 'Ctrl+1'),
-  labels: panel('Labels', 'Ctrl+2'),
-  history: panel('History', 'Ctrl+3'),
-  scores: panel('Scores', 'Ctrl+4'),
+  review: panel('Review', 'Ctrl+1'),
+  people: panel('People', 'Ctrl+2'),
+  links: panel('Links', 'Ctrl+3'),
+  segments: panel('Segments', 'Ctrl+4'),
+  labels: panel('Labels', 'Ctrl+5'),
+  history: panel('History', 'Ctrl+6'),
+  scores: panel('Scores', 'Ctrl+7'),
   nextPanel: { name: 'Focus the next panel', key: 'F6', scope: 'everywhere', run: () => stepPanel(1) },
   previousPanel: { name: 'Focus the previous panel', key: 'Shift+F6', scope: 'everywhere', run: () => stepPanel(-1) },
   systemTheme: theme('Theme of the system', 'system'),

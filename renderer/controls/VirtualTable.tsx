@@ -39,7 +39,6 @@ export function VirtualTable<Row extends object>(props: TableProps<Row>): ReactN
     [rows, currentId, idOf],
   );
 
-  // oxlint-disable-next-line react/incompatible-library -- that rule is for the React Compiler, which is not used
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

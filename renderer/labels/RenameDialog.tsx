@@ -1,11 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { labelOf, vocabularyOf } from '#app/annotation/contents.ts';
-import { labelsOfPerson, namePerson, reword } from '#app/annotation/label-edits.ts';
+import { labelsOfPerson, reword } from '#app/annotation/label-edits.ts';
 import { refuseIfLocked } from '#app/annotation/track-edits.ts';
 import type { Track } from '#app/annotation/track.ts';
 import { Choices, Dialog, DialogButtons, showDialog } from '../controls/Dialog.tsx';
 import { edit } from '../editing/saving.ts';
 import { useWorkspace } from '../editing/workspace.ts';
+import { giveName } from '../people/casting.ts';
 import { replaceInProject } from '../segments/replacing.ts';
 
 export function askToRename(track: Track, text: string): void {
@@ -41,9 +42,10 @@ function RenameDialog({ track, text, close }: { track: Track; text: string; clos
     if (name === text) return;
     if (form.get('scope') === 'project')
       return void replaceInProject({ text, matchCase: true, wholeLabel: true }, name);
+    if (label && form.get('scope') === 'person') return void giveName(label, name);
     const done = edit(`${merges ? 'Merge' : 'Rename'} “${text}” ${merges ? 'into' : 'as'} “${name}”`, (now) => {
       refuseIfLocked(track);
-      if (label && form.get('scope') === 'person') return namePerson(now, label, name);
+
       return reword(now, (each, { id }) => (id === track.id && each === text ? name : each));
     });
     if (done) useWorkspace.setState({ trackId: track.id, label: name });

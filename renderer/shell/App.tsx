@@ -38,9 +38,11 @@ export function App(): ReactNode {
 
 function Workbench(): ReactNode {
   const { library, side, timeline } = usePreferences(({ sizes }) => sizes);
+  const isTall = usePreferences(({ panel }) => panel === 'Review' || panel === 'People' || panel === 'Links');
   return (
     <main
       className="workbench"
+      data-tall={isTall}
       style={{
         gridTemplateColumns: `${100 * library}% 1px minmax(0, 1fr) 1px ${100 * side}%`,
         gridTemplateRows: `minmax(0, 1fr) 1px ${100 * timeline}%`,
@@ -70,6 +72,7 @@ function DropZone({ children }: { children: ReactNode }): ReactNode {
       }}
       onDragLeave={({ relatedTarget }) => setOver(relatedTarget !== null && isOver)}
       onDrop={(event) => {
+        if (event.dataTransfer.files.length === 0) return;
         event.preventDefault();
         setOver(false);
         void request(

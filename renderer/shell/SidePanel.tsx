@@ -1,11 +1,24 @@
 import type { ReactNode } from 'react';
 import { HistoryPanel } from '../history/HistoryPanel.tsx';
 import { LabelsPanel } from '../labels/LabelsPanel.tsx';
+import { LinksPanel } from '../people/LinksPanel.tsx';
+import { PeoplePanel } from '../people/PeoplePanel.tsx';
+import { MovesPreview, ProposalBar } from '../review/Proposals.tsx';
+import { useReview } from '../review/review-state.ts';
+import { ReviewPanel } from '../review/ReviewPanel.tsx';
 import { ScoresPanel } from '../scores/ScoresPanel.tsx';
 import { SegmentsPanel } from '../segments/SegmentsPanel.tsx';
 import { PANELS, usePreferences } from './preferences.ts';
 
-const BODIES = { Segments: SegmentsPanel, Labels: LabelsPanel, History: HistoryPanel, Scores: ScoresPanel };
+const BODIES = {
+  Review: ReviewPanel,
+  People: PeoplePanel,
+  Links: LinksPanel,
+  Segments: SegmentsPanel,
+  Labels: LabelsPanel,
+  History: HistoryPanel,
+  Scores: ScoresPanel,
+};
 
 function stepTab(event: React.KeyboardEvent): void {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
@@ -19,8 +32,9 @@ function stepTab(event: React.KeyboardEvent): void {
 export function SidePanel(): ReactNode {
   const shown = usePreferences(({ panel }) => panel);
   const Body = BODIES[shown];
+  const previewed = useReview(({ isPreviewing, proposal }) => (isPreviewing ? proposal : null));
   return (
-    <section className="panel" aria-label="Details" data-panel>
+    <section className="panel side" aria-label="Details" data-panel>
       <div className="tabs" role="tablist" onKeyDown={stepTab}>
         {PANELS.map((panel) => (
           <button
@@ -36,8 +50,9 @@ export function SidePanel(): ReactNode {
         ))}
       </div>
       <div className="panel-body" role="tabpanel" aria-labelledby={`tab-${shown}`}>
-        <Body />
+        {previewed ? <MovesPreview proposal={previewed} /> : <Body />}
       </div>
+      <ProposalBar />
     </section>
   );
 }
