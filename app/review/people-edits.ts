@@ -118,17 +118,26 @@ export function separate(contents: Contents, label: Label): Change[] {
   return draft.changes;
 }
 
-/** "This is their voice." A voice that the face had only by the machine's guess makes way; a checked one is merged with it. */
+/** A guess as sure as this outlives the confirming of another voice for its face: the two are more likely one, split. */
+const SURE_GUESS = 0.9;
+
+/** "This is their voice." A voice that the face had by a weak guess makes way. Any other stays beside the new one. */
 export function confirmLink(contents: Contents, voice: Label, face: Label): Change[] {
   const draft = new Draft(contents);
   const link = linkOf(contents, voice, face);
   if (link) return link.checked ? [] : [changed('links', link, { checked: true })];
-  for (const rival of characterOf(contents, face)!.voices) {
-    if (rival.id !== voice.id && !linkOf(contents, rival, face)?.checked) detach(draft, draft.label(rival));
+  detach(draft, voice);
+  for (const rival of characterOf(draft.contents, face)!.voices) {
+    const guess = linkOf(contents, rival, face);
+    if (guess && !guess.checked && guess.confidence < SURE_GUESS) detach(draft, draft.label(rival));
   }
-  if (characterOf(draft.contents, voice)?.key === characterOf(draft.contents, face)?.key)
-    detach(draft, draft.label(voice));
-  return draft.make(giveTo(draft.contents, draft.label(voice), characterOf(draft.contents, face)!)).changes;
+  const [source, target] = [voice, face].map((each) => characterOf(draft.contents, each)!);
+  return draft.make(
+    unite(draft.contents, source, {
+      ...target,
+      labels: target.labels.filter(({ trackId }) => trackId !== voice.trackId),
+    }),
+  ).changes;
 }
 
 /** "This is not their voice", or not their outfit. */

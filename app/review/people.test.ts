@@ -20,7 +20,7 @@ const summary = (now) =>
 const links = (now) => now.links.map(({ voice, face, checked }) => `${voice} ${face} ${checked}`);
 
 /** Person 1 is heard and seen, person 2 only heard, and person 3 only seen. */
-function show() {
+function show(confidence = 0.5) {
   const parts = [
     [0, 'voice-1', 1],
     [0, 'voice-2', 2],
@@ -61,7 +61,7 @@ function show() {
     })),
     labels,
     segments,
-    links: [{ id: 0, voice: 'voice-1', face: 'face-1', checked: false }],
+    links: [{ id: 0, voice: 'voice-1', face: 'face-1', checked: false, confidence }],
     people: [1, 2, 3].map((id) => ({ id, name: `Person ${id}` })),
   });
   return applyChanges(start, followInPeople(start, [added('labels', labels[0])]));
@@ -102,6 +102,13 @@ test('a confirmed link displaces a guess, and overrules an earlier rejection', (
     ['voice-2 face-1 true'],
   ]);
   expect(areApart(now, label(now, 'voice-2'), label(now, 'face-1'))).toBe(false);
+});
+
+test('a sure guess stays beside a confirmed voice, and the two are not merged', () => {
+  let now = show(0.99);
+  now = made(now, confirmLink(now, label(now, 'voice-2'), label(now, 'face-1')));
+  expect(summary(now)).toEqual(['face-2 costume-2', 'voice-1 voice-2 face-1 costume-1']);
+  expect(links(now)).toEqual(['voice-1 face-1 false', 'voice-2 face-1 true']);
 });
 
 test('through any edits, the people track stays the time in which each person is heard or seen', () => {

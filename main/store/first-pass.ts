@@ -54,11 +54,6 @@ export function readEvidence(connection: Connection, trackId: Id): Evidence[] {
     }));
 }
 
-export function vectorOf(bytes: Buffer): Float32Array {
-  // Copied, since a Buffer need not start on a multiple of four.
-  return new Float32Array(new Uint8Array(bytes).buffer);
-}
-
 /** The same, packed for the window. Null for a track that has none. */
 export function readTrackEvidence(connection: Connection, trackId: Id): TrackEvidence | null {
   const evidence = new Map(readEvidence(connection, trackId).map((each) => [each.segmentId, each]));

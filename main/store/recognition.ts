@@ -7,7 +7,7 @@ import { recognise, type Likeness } from '#app/review/recognise.ts';
 import type { Recognition } from '#app/review/reviewing.ts';
 import { tracksOf } from './annotations.ts';
 import type { Connection } from './connection.ts';
-import { vectorOf } from './first-pass.ts';
+import { floatsOf } from './first-pass.ts';
 import { selectRows } from './rows.ts';
 
 /** The segments that stand for a label, the checked and the long first. More would hardly move their mean. */
@@ -50,7 +50,7 @@ function likenessesOf(connection: Connection, track: Track, isWanted: (label: La
     const segments = rows.map(({ begin, end, embedding, view }) => ({
       begin,
       end,
-      vector: vectorOf(embedding),
+      vector: floatsOf(embedding),
       view: JSON.parse(view ?? 'null'),
     }));
     return segments.length > 0 ? { label, recordingId: track.recordingId, segments } : [];

@@ -63,7 +63,8 @@ export function HeatTable({ map: { rows, columns, values }, heard, seen, isShare
               <th scope="row" title={voice}>
                 <span>
                   <Swatch label={labelOf(contents, heard.id, voice)} />
-                  <span className="clipped">{voice}</span>
+                  <span className="clipped spring">{voice}</span>
+                  <LabelGlimpse label={labelOf(contents, heard.id, voice)} />
                 </span>
               </th>
               {columns.map((face, column) => {

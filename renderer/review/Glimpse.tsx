@@ -5,6 +5,7 @@ import type { Segment } from '#app/annotation/segment.ts';
 import { lengthOf, type Span } from '#app/annotation/time.ts';
 import type { Label } from '#app/annotation/track.ts';
 import { thumbnailUrl } from '#app/api.ts';
+import { characterOf } from '#app/review/cast.ts';
 import { useWorkspace } from '../editing/workspace.ts';
 import { usePlayer } from '../player/player-state.ts';
 import { envelope } from '../timeline/envelope.ts';
@@ -49,4 +50,10 @@ export function LabelGlimpse({ label }: { label: Label | undefined }): ReactNode
     useWorkspace((workspace) => workspace.contents),
   ];
   return <Glimpse of={label && reviewer?.examples(contents, label, 1)[0]} />;
+}
+
+/** The face of whoever a label stands for. A voice is far easier to keep in mind by its face than by its waveform. */
+export function Portrait({ label, otherwise }: { label: Label | undefined; otherwise: ReactNode }): ReactNode {
+  const face = useWorkspace(({ contents }) => label && characterOf(contents, label)?.faces[0]);
+  return face ? <LabelGlimpse label={face} /> : otherwise;
 }

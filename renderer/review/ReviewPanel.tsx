@@ -10,7 +10,7 @@ import { useWorkspace } from '../editing/workspace.ts';
 import { usePlayer } from '../player/player-state.ts';
 import { answer, askSkippedAgain } from './answering.ts';
 import { presentQuestion, wordingOf } from './asking.ts';
-import { Blank, Glimpse, Thumbnail } from './Glimpse.tsx';
+import { Blank, Glimpse, Portrait, Thumbnail } from './Glimpse.tsx';
 import { stopPlaying } from './playing.ts';
 import { useReview } from './review-state.ts';
 
@@ -58,7 +58,7 @@ export function ReviewPanel(): ReactNode {
           {example && (
             <Evidence action={actions.playExample} heading="A sure example" caption={example.caption}>
               {!elsewhere ? (
-                <Glimpse of={example.of} />
+                <Portrait label={example.voice} otherwise={<Glimpse of={example.of} />} />
               ) : elsewhere.view ? (
                 <Thumbnail recordingId={elsewhere.recordingId} view={elsewhere.view} />
               ) : (
@@ -132,7 +132,12 @@ function Others({ question }: { question: Extract<Question, { kind: 'who' }> }):
     <div className="others" role="group" aria-label="Someone else">
       {question.candidates.slice(1, MOST_CANDIDATES + 1).map(({ label, example }) => (
         <button key={label.id} className="chip" onClick={() => answer({ label: label.text })}>
-          {example?.boxes ? <Glimpse of={example} /> : <Swatch label={label} />}
+          {example?.boxes ? (
+            <Glimpse of={example} />
+          ) : (
+            <Portrait label={label} otherwise={<Glimpse of={example ?? undefined} />} />
+          )}
+          <Swatch label={label} />
           <span className="clipped">{label.text}</span>
           {label.key && <kbd>{label.key}</kbd>}
         </button>

@@ -16,6 +16,8 @@ export interface Wording {
   readonly example: {
     readonly caption: string;
     readonly of: Span | Segment;
+    /** The voice that it is an example of. */
+    readonly voice?: Label | undefined;
     readonly elsewhere?: { readonly recordingId: string; readonly view: BoxKey | null };
   } | null;
   readonly yes: string;
@@ -44,7 +46,13 @@ export function wordingOf(question: NonNullable<ReviewState['question']>, conten
       return {
         title: trackOf(contents, sample.trackId)?.role === 'voices' ? 'Who speaks here?' : 'Who is this?',
         sample: { caption: sample.label ? `now ${sample.label}` : 'no label yet', of: sample },
-        example: likeliest?.example ? { caption: called(likeliest.label), of: likeliest.example } : null,
+        example: likeliest?.example
+          ? {
+              caption: called(likeliest.label),
+              of: likeliest.example,
+              voice: likeliest.example.boxes ? undefined : likeliest.label,
+            }
+          : null,
         yes: likeliest?.label.text ?? 'Yes',
         no: 'Someone new',
       };
