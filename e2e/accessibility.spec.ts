@@ -17,7 +17,16 @@ for (const theme of ['light', 'dark']) {
     await press(page, 'Tab', 'Tab', 'k', '1');
     await allSaved(page);
     const dialogs = ['F2', 'Shift+F2', 'g', 't', '?', 'Control+k', 'Control+e', 'Control+Shift+R'];
-    for (const key of ['Control+5', 'Control+6', 'Control+4', ...dialogs, 'Control+h']) {
+    for (const key of [
+      'Control+1',
+      'Control+2',
+      'Control+3',
+      'Control+5',
+      'Control+6',
+      'Control+4',
+      ...dialogs,
+      'Control+h',
+    ]) {
       await press(page, key);
       await expect(page.getByRole('dialog')).toHaveCount(Number(dialogs.includes(key)));
       expect.soft(await seriousFindings(page), key).toEqual([]);

@@ -17,9 +17,10 @@ export async function giveName(label: Label, name: string): Promise<void> {
     (each) => each !== character && (each.name === name || each.labels.some(({ text }) => text === name)),
   );
   if (character && namesake) return merge(character, namesake);
-  if (!character?.person) return void edit(`Name “${name}”`, (now) => namePerson(now, label, name));
+  const personId = character?.labels.find((each) => each.personId !== null)?.personId ?? null;
+  if (personId === null) return void edit(`Name “${name}”`, (now) => namePerson(now, label, name));
   refuseIfUnsaved();
-  await request('namePerson', character.person.id, name);
+  await request('namePerson', personId, name);
 }
 
 export function merge(source: Character, target: Character): void {
