@@ -35,11 +35,12 @@ export function meanOf(items: readonly WeightedVector[]): WeightedVector {
   return { vector, weight };
 }
 
-/** The pairs that are on screen at once, of tracks in order of time. */
+/** The pairs whose faces are on screen at once, of tracks in order of time. A costume alone is no proof. */
 export function seenTogether(tracks: readonly FaceTrack[]): Pair[] {
   const pairs: Pair[] = [];
-  tracks.forEach(({ end }, first) => {
-    for (let second = first + 1; tracks[second]?.begin < end; second++) pairs.push([first, second]);
+  tracks.forEach(({ end, carriedFrom = end }, first) => {
+    for (let second = first + 1; tracks[second]?.begin < Math.min(end, carriedFrom); second++)
+      pairs.push([first, second]);
   });
   return pairs;
 }

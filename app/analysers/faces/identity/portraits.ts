@@ -1,5 +1,5 @@
 import type { BoxKey } from '../../../annotation/box.ts';
-import { fromSeconds, type Micros } from '../../../annotation/time.ts';
+import { fromSeconds, lengthOf, type Micros } from '../../../annotation/time.ts';
 import { warp, type Point } from '../../../signal/warp.ts';
 import type { KeepThumbnail } from '../../findings.ts';
 import type { RgbImage } from '../../inputs.ts';
@@ -34,10 +34,10 @@ export interface Studio {
 }
 
 /** Reduces a trail to what is kept of it: a few boxes, and a portrait if a close look confirms that it is a face. */
-export async function portray({ begin, end, places, views }: Trail, studio: Studio): Promise<FaceTrack> {
+export async function portray({ places, views, ...times }: Trail, studio: Studio): Promise<FaceTrack> {
   const boxes = simplify(places.map(({ time, area }) => keyOf(time, area, studio.picture)));
   const portraits: Portrait[] = [];
-  let wanted = end - begin < BRIEF_TRAIL ? AMPLE_QUALITY.brief : AMPLE_QUALITY.long;
+  let wanted = lengthOf(times) < BRIEF_TRAIL ? AMPLE_QUALITY.brief : AMPLE_QUALITY.long;
   for (const view of views.toSorted((first, second) => second.merit - first.merit)) {
     const face = wanted > 0 && (await confirm(view, studio));
     if (!face) continue;
@@ -47,7 +47,7 @@ export async function portray({ begin, end, places, views }: Trail, studio: Stud
     wanted -= studio.acquaintances.has(portrait.face.vector) ? wanted : view.quality;
   }
   for (const { face } of portraits) studio.acquaintances.add(face.vector);
-  return { begin, end, boxes, portraits: portraits.length > 0 ? [blendPortraits(portraits)] : [] };
+  return { ...times, boxes, portraits: portraits.length > 0 ? [blendPortraits(portraits)] : [] };
 }
 
 function keyOf(time: Micros, area: Area, picture: Size): BoxKey {

@@ -13,6 +13,8 @@ const BLOCK_HEIGHT = 6;
 const REACH = 4;
 /** The error of a block that has not moved: three levels a value. */
 const STILL_BLOCK = 3 * (3 * BLOCK_WIDTH * BLOCK_HEIGHT);
+/** A whole number, where infinity would make the search count in floats. */
+const WORST_BLOCK = 255 * (3 * BLOCK_WIDTH * BLOCK_HEIGHT);
 /** Added to a picture's contrast, in levels, so that noise in a blank picture is not taken for change. */
 const CONTRAST_FLOOR = 10;
 
@@ -37,7 +39,7 @@ export function novelty(before: RgbImage, after: RgbImage): number {
 
 function leastBlockError(before: Uint8Array, after: Uint8Array, left: number, top: number): number {
   const block = 3 * (top * WIDTH + left);
-  let least = blockError(before, block, after, block, Infinity);
+  let least = blockError(before, block, after, block, WORST_BLOCK);
   if (least < STILL_BLOCK) return least;
   for (let y = Math.max(0, top - REACH); y <= Math.min(HEIGHT - BLOCK_HEIGHT, top + REACH); y++) {
     for (let x = Math.max(0, left - REACH); x <= Math.min(WIDTH - BLOCK_WIDTH, left + REACH); x++) {

@@ -1,5 +1,5 @@
 import { boxAt, type BoxKey } from '../../../annotation/box.ts';
-import { byTime, fromSeconds, lengthOf, span, type Span } from '../../../annotation/time.ts';
+import { byTime, fromSeconds, lengthOf, span, type Micros, type Span } from '../../../annotation/time.ts';
 import { centroid, dot, type WeightedVector } from '../../../learning/vectors.ts';
 import { nearness } from '../areas.ts';
 import { leastAlike, type Recogniser } from '../identity/recogniser.ts';
@@ -28,6 +28,8 @@ export interface Portrait {
 
 export interface FaceTrack extends Span {
   readonly boxes: readonly BoxKey[];
+  /** When the face went out of sight, if the costume alone carries it from there to the end. */
+  readonly carriedFrom?: Micros;
   /** One for each of its trails that a close look confirmed. */
   readonly portraits: readonly Portrait[];
 }
@@ -65,7 +67,7 @@ export function tracksByShot(
     while (next < sorted.length && sorted[next].begin < shot.end) next++;
     return join(sorted.slice(first, next), continues)
       .filter((track) => track.portraits.length > 0)
-      .map((track) => fitted(track, shot))
+      .map((track, _, all) => fitted(track, shot, all))
       .filter((track) => lengthOf(track) >= Math.min(BRIEFEST, lengthOf(shot)));
   });
 }
@@ -85,6 +87,7 @@ export function join(
   }
   return chains.map((chain) => ({
     ...span(chain[0].begin, chain.at(-1)!.end),
+    carriedFrom: chain.at(-1)!.carriedFrom,
     boxes: chain.flatMap((track) => track.boxes),
     portraits: chain
       .flatMap((track) => track.portraits)
@@ -92,12 +95,15 @@ export function join(
   }));
 }
 
-function fitted(track: FaceTrack, shot: Span): FaceTrack {
+/** Stretches a track to a cut that it nearly reaches, unless the gap holds another track, which may be the same person. */
+function fitted(track: FaceTrack, shot: Span, all: readonly FaceTrack[]): FaceTrack {
   // A glimpse must not grow into an appearance.
   const reach = Math.min(NEAR_CUT, lengthOf(track) / 2);
   const reaches = (edge: number, cut: number, inwards: number): boolean =>
     Math.abs(edge - cut) <= reach && nearness(boxAt(track.boxes, edge), boxAt(track.boxes, edge + inwards)) > AT_REST;
-  const begin = reaches(track.begin, shot.begin, NEAR_CUT) ? shot.begin : track.begin;
-  const end = reaches(track.end, shot.end, -NEAR_CUT) || track.end > shot.end ? shot.end : track.end;
+  const isFirst = (): boolean => all.every((other) => other.end > track.begin);
+  const isLast = (): boolean => all.every((other) => other.begin < track.end);
+  const begin = reaches(track.begin, shot.begin, NEAR_CUT) && isFirst() ? shot.begin : track.begin;
+  const end = (reaches(track.end, shot.end, -NEAR_CUT) && isLast()) || track.end > shot.end ? shot.end : track.end;
   return { ...track, begin, end };
 }

@@ -48,8 +48,10 @@ export class Lookout {
   constructor(detector: Detector, picture: Size) {
     this.#detector = detector;
     this.#picture = picture;
-    const native = SIDES.findIndex((side) => side >= Math.max(picture.width, picture.height));
-    this.#sides = native < 0 ? SIDES : SIDES.slice(0, native + 1);
+    // A small picture is enlarged a little, for the sake of faces near the detector's limit.
+    const native = Math.max(picture.width, picture.height);
+    const most = Math.min(SIDES.at(-1)!, native > SIDES[2] ? native : SIDES.find((side) => side >= native)!);
+    this.#sides = [...SIDES.filter((side) => side < most), most];
   }
 
   /** The next frame is surveyed. */

@@ -26,6 +26,7 @@ export interface Trail extends Span {
   /** Where the face was found, or where the costume put the head. */
   readonly places: readonly Pick<Sighting, 'time' | 'area'>[];
   readonly views: readonly View[];
+  readonly carriedFrom?: Micros;
 }
 
 /** What one look found. What changed since the look before is taken to have changed at `between`. */
@@ -99,7 +100,8 @@ export class OpenTrail {
     const places = this.#places.filter((place) => place.time < time);
     const views = [...this.#views.values()].filter((view) => view.time < time);
     const end = micros(Math.min(this.#gone ?? time, time));
-    return places.length > 0 ? { begin: this.#begin, end, places, views } : null;
+    const carriedFrom = this.#lost !== null && this.#lost < end ? this.#lost : undefined;
+    return places.length > 0 ? { begin: this.#begin, end, carriedFrom, places, views } : null;
   }
 
   #headIn({ frame, picture, faces }: Look): Area | null {

@@ -12,7 +12,7 @@ const CELLS = BUST.width / CELL;
 const REACH = 6;
 const GROWTHS = [1, 0.92, 1.09];
 /** The cloth, in square face heights, that is enough to follow. */
-const LEAST_CLOTH = 0.3;
+const LEAST_CLOTH = 0.1;
 /** What is asked of the cloth at the new place: its correlation with the shape that it had, and its share of the amount. */
 const LEAST_FIT = 0.6;
 const LEAST_SHARE = 0.5;
