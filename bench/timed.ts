@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Failure, messageOf } from '#app/failure.ts';
@@ -21,7 +21,7 @@ export interface Timed {
 
 /** Runs a whole command in a folder, and gives what it printed and what it took. */
 export async function timed(folder: string, ...command: string[]): Promise<Timed> {
-  console.error(`Timing ${command.slice(0, 4).join(' ')}`);
+  console.error(`Timing ${command.map((word) => basename(word)).join(' ')}`);
   const began = performance.now();
   const running = run('sh', ['-c', '"$@" && times', 'sh', ...command], { cwd: folder, maxBuffer: Infinity });
   let megabytes = 0;

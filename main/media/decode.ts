@@ -1,21 +1,33 @@
 import { AVERROR_EAGAIN, AVERROR_EOF } from 'node-av/constants';
 import { Codec, CodecContext, type Frame, type Packet } from 'node-av/lib';
 import { mediaFailure } from './container.ts';
-import { MICROSECOND, newFrame } from './ffmpeg.ts';
+import { MICROSECOND, newFrame, setOptions } from './ffmpeg.ts';
 import type { Reader } from './reader.ts';
 
 /** Pixels in a frame below which handing it to another thread costs more than decoding it. */
 const THREADED_AREA = 640 * 480;
 const AUTOMATIC = 0;
+/** Pixels in a frame from which the edges of its blocks are too fine to matter. */
+const ROUGH_AREA = 1280 * 720;
 
-export function openDecoder(reader: Reader, index: number): CodecContext {
+export interface Decoding {
+  /**
+   * For a picture that is only read reduced. In a large one, frames that no other is predicted from are then left
+   * without deblocking, so the error cannot spread. No frame is left out.
+   */
+  readonly rough?: boolean;
+}
+
+export function openDecoder(reader: Reader, index: number, { rough = false }: Decoding = {}): CodecContext {
   const { codecpar } = reader.stream(index);
   const codec = Codec.findDecoder(codecpar.codecId);
   const decoder = new CodecContext();
   decoder.allocContext3(codec);
   decoder.parametersToContext(codecpar);
   decoder.pktTimebase = MICROSECOND;
-  decoder.threadCount = codecpar.width * codecpar.height >= THREADED_AREA ? AUTOMATIC : 1;
+  const area = codecpar.width * codecpar.height;
+  decoder.threadCount = area >= THREADED_AREA ? AUTOMATIC : 1;
+  if (rough && area >= ROUGH_AREA) setOptions(decoder, { skip_loop_filter: 'noref' });
   if (decoder.open2Sync(codec, null) >= 0) return decoder;
   decoder.freeContext();
   throw mediaFailure(reader.path, `has a ${codec?.name} stream that cannot be decoded`);

@@ -49,6 +49,12 @@ test('frames follow on without a break, however uneven they are', async () => {
   expect(frames[24]).toMatchObject({ begin: 960_000, end: 3_000_000 });
 });
 
+test('a large picture, which is decoded roughly, keeps every frame and its time', async () => {
+  const media = await record('large.mp4', { seconds: 0.6, picture: { width: 1280, height: 720 }, sounds: [] });
+  const frames = await Array.fromAsync(openPicture(media).frames());
+  expect(frames.map(({ begin }) => begin)).toEqual(Array.from({ length: 15 }, (_, frame) => frame * 40_000));
+});
+
 test('a recording of sound alone says that it has no picture', async () => {
   const media = await record('talk.wav');
   expect(() => openPicture(media)).toThrow('talk.wav has no picture.');

@@ -16,7 +16,7 @@ export function openPicture(media: Media, { warn }: { warn?: Warn } = {}): Pictu
     const index = reader.pictureIndex();
     using painter = new Painter(geometryOf(reader.stream(index)));
     let reached = 0;
-    for (const { begin, end, pixels } of shownFrames(reader)) {
+    for (const { begin, end, pixels } of shownFrames(reader, 0, { rough: true })) {
       reached = end;
       yield { begin, end, draw: (target, region) => painter.draw(pixels, target, region) };
     }

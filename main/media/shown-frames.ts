@@ -1,6 +1,6 @@
 import type { Frame, Packet } from 'node-av/lib';
 import { span, type Span } from '#app/annotation/time.ts';
-import { decode, openDecoder } from './decode.ts';
+import { decode, openDecoder, type Decoding } from './decode.ts';
 import { known, newFrame } from './ffmpeg.ts';
 import type { Reader } from './reader.ts';
 
@@ -19,11 +19,11 @@ const LARGEST_SLIP = 3;
 const LONGEST_SLIP = 2_000_000;
 
 /** The frames in order of presentation, each lasting until the next, from one that begins no later than `from`. */
-export function* shownFrames(reader: Reader, from: number = 0): Generator<ShownFrame> {
+export function* shownFrames(reader: Reader, from: number = 0, decoding?: Decoding): Generator<ShownFrame> {
   using held = newFrame();
   let begin: number | null = null;
   let length = USUAL_FRAME_LENGTH;
-  const stamped = stampedFrames(reader, from);
+  const stamped = stampedFrames(reader, from, decoding);
   for (const [frame, stamp] of reader.container.looselyTimed ? steadied(stamped) : stamped) {
     const time: number = Math.max(0, stamp ?? (begin === null ? 0 : begin + length));
     if (begin !== null && time < begin) continue;
@@ -55,9 +55,9 @@ function* steadied(frames: Iterable<[Frame, number | null]>): Generator<[Frame, 
   }
 }
 
-function* stampedFrames(reader: Reader, from: number): Generator<[Frame, number | null]> {
+function* stampedFrames(reader: Reader, from: number, decoding?: Decoding): Generator<[Frame, number | null]> {
   const index = reader.pictureIndex();
-  using decoder = openDecoder(reader, index);
+  using decoder = openDecoder(reader, index, decoding);
   if (!reader.container.timedInDecodeOrder) {
     for (const frame of decode(reader, decoder, reader.packets(index, from))) {
       yield [frame, known(frame.pts) ?? known(frame.bestEffortTimestamp)];

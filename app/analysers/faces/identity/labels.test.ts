@@ -47,6 +47,15 @@ describe('faces', () => {
     expect(facesOf(...pieces)).toEqual(['0-10 face-1', '10-20 face-1']);
   });
 
+  it('that jump to another place just after a cut are still one person', () => {
+    expect(facesOf(piece(0, 0.7, ANA), piece(0.7, 10, ANA, { x: 0.6 }))).toEqual(['0-10 face-1']);
+  });
+
+  it('are not told apart by a costume that was carried too far', () => {
+    const carried = { ...piece(0, 6, ANA), carriedFrom: 3e6 };
+    expect(facesOf(carried, piece(5, 10, ANA, { x: 0.6 }))).toEqual(['0-6 face-1', '5-10 face-1']);
+  });
+
   it('that take one place in turn stay apart', () => {
     expect(facesOf(piece(0, 5, ANA), piece(5, 10, BEN))).toEqual(['0-5 face-1', '5-10 face-2']);
   });

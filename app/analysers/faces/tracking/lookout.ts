@@ -15,6 +15,8 @@ const BUSY_LEVELS = 3;
 const SURVEY_PACE = { busy: fromSeconds(1.5), calm: fromSeconds(4.5) };
 /** The change, in levels, of a spot where someone may have come or turned round. */
 const ARRIVAL_LEVELS = 10;
+/** The mean change, in levels, under which a jump may be no more than someone's sudden move. */
+const SLIGHT_JUMP = 8;
 /** What moves with a face, in its heights: so wide, and from so far above it to the bottom of the picture. */
 const BODY = { width: 3, above: 0.4 };
 /** The longer side of the input, in pixels. The first suits close-ups; the last bounds the cost of a survey. */
@@ -42,6 +44,8 @@ export class Lookout {
   readonly #sides: readonly number[];
   #last: Moment | null = null;
   #surveyed: Moment | null = null;
+  #jumped = false;
+  #found: readonly Area[] = [];
   /** What the last look made of the faces that were followed. */
   #faces: 'none' | 'steady' | 'astray' = 'none';
 
@@ -54,57 +58,81 @@ export class Lookout {
     this.#sides = [...SIDES.filter((side) => side < most), most];
   }
 
-  /** The next frame is surveyed. */
+  /** The picture has jumped, so the next frame is looked at. */
   startAfresh(): void {
-    this.#last = null;
-    this.#surveyed = null;
+    this.#jumped = true;
   }
 
   isDue(time: number, glance: RgbImage): boolean {
-    if (!this.#last) return true;
+    if (!this.#last || this.#jumped) return true;
     const waited = time - this.#last.time;
     if (waited < (this.#faces === 'steady' ? PACE.steady : PACE.busy)) return false;
     return waited >= PACE.calm || this.#faces === 'astray' || meanDifference(this.#last.glance, glance) > BUSY_LEVELS;
   }
 
-  async look(frame: Frame, glance: RgbImage, followed: readonly Area[]): Promise<Detection[]> {
-    this.#last = { time: frame.begin, glance };
-    const surveying = this.#needsSurvey(this.#last, followed);
-    if (surveying) this.#surveyed = this.#last;
-    const candidates: Detection[] = [];
-    for (const pane of surveying ? this.#panesAt([SIDES[0], this.#sides.at(-1)!]) : this.#panesFor(followed)) {
-      const found = await this.#detector.scan(crop(frame, this.#picture, pane.area, pane.input));
-      candidates.push(...found.map((face) => onPicture(face, pane)));
+  async look(frame: Frame, glance: RgbImage, places: readonly Area[]): Promise<Detection[]> {
+    const followed = this.#jumped ? this.#found : places;
+    const now = { time: frame.begin, glance };
+    let faces = this.#needsSurvey(now, followed) ? null : await this.#follow(frame, glance, followed);
+    if (!faces || (this.#jumped && faces.length !== followed.length)) {
+      faces = await this.#scan(frame, this.#panesAt([SIDES[0], this.#sides.at(-1)!]));
+      this.#surveyed = now;
     }
-    const faces = distinct(candidates).filter(({ area }) => this.#isLegible(area));
-    const isSteady = (place: Area): boolean => faces.some(({ area }) => nearness(area, place) >= STEADY);
-    this.#faces = followed.length === 0 ? 'none' : followed.every(isSteady) ? 'steady' : 'astray';
+    this.#found = faces.map(({ area }) => area);
+    const isSteady = (place: Area): boolean => this.#found.some((area) => nearness(area, place) >= STEADY);
+    this.#faces = places.length === 0 ? 'none' : places.every(isSteady) ? 'steady' : 'astray';
+    this.#last = now;
+    this.#jumped = false;
     return faces;
   }
 
+  async #scan(frame: Frame, panes: readonly Pane[]): Promise<Detection[]> {
+    const candidates: Detection[] = [];
+    for (const pane of panes) {
+      const found = await this.#detector.scan(crop(frame, this.#picture, pane.area, pane.input));
+      candidates.push(...found.map((face) => onPicture(face, pane)));
+    }
+    return distinct(candidates).filter(({ area }) => this.#isLegible(area));
+  }
+
   #needsSurvey({ time, glance }: Moment, followed: readonly Area[]): boolean {
-    if (!this.#surveyed) return true;
+    if (!this.#surveyed || !this.#last) return true;
     const waited = time - this.#surveyed.time;
-    if (waited < SURVEY_PACE.busy || waited >= SURVEY_PACE.calm) return waited >= SURVEY_PACE.calm;
+    if (waited >= SURVEY_PACE.calm) return true;
+    if (this.#jumped && meanDifference(this.#last.glance, glance) > SLIGHT_JUMP) return true;
+    if (!this.#jumped && waited < SURVEY_PACE.busy) return false;
+    return this.#stirs(this.#surveyed.glance, glance, followed);
+  }
+
+  /** Whether anything has changed away from the people who are followed. */
+  #stirs(before: RgbImage, after: RgbImage, followed: readonly Area[]): boolean {
     const bodies = followed.map((face) => {
       const [width, y] = [BODY.width * face.height, face.y - BODY.above * face.height];
       return toBox({ x: centreOf(face).x - width / 2, y, width, height: this.#picture.height - y }, this.#picture);
     });
-    return greatestChange(this.#surveyed.glance, glance, bodies) > ARRIVAL_LEVELS;
+    return greatestChange(before, after, bodies) > ARRIVAL_LEVELS;
   }
 
-  #panesFor(followed: readonly Area[]): Pane[] {
+  async #follow(frame: Frame, glance: RgbImage, followed: readonly Area[]): Promise<Detection[]> {
     const isEasyAt = (side: number, { height }: Area): boolean =>
       height * this.#scaleAt(side) >= this.#detector.easyHeight;
     const side = this.#sides.find((each) => followed.every((face) => isEasyAt(each, face))) ?? this.#sides.at(-1)!;
     const outgrown = followed.some(({ height }) => height * this.#scaleAt(side) > SIDES[0] / 2);
     const holdsFace = ({ area }: Pane): boolean => followed.some((face) => extentOf(intersection(face, area)) > 0);
-    const whole = this.#panesAt(outgrown ? [SIDES[0], side] : [side]).filter(holdsFace);
+    const whole = this.#panesAt(outgrown ? [SIDES[0], side] : [side]).filter(
+      (pane) => followed.length === 0 || holdsFace(pane),
+    );
     const small = followed.filter((face) => !isEasyAt(SIDES[0], face));
     const apart = [...this.#panesAt([SIDES[0]]), ...small.map((face) => this.#detector.paneAround(face))];
-    const costOf = (panes: readonly Pane[]): number =>
-      panes.reduce((sum, { input }) => sum + PANE_COST + extentOf(input), 0);
-    return small.length > 0 && costOf(whole) <= costOf(apart) ? whole : apart;
+    if (
+      costOf(apart) < costOf(whole) &&
+      this.#faces === 'steady' &&
+      !this.#stirs(this.#last!.glance, glance, followed)
+    ) {
+      const faces = await this.#scan(frame, apart);
+      if (faces.length >= followed.length) return faces;
+    }
+    return this.#scan(frame, whole);
   }
 
   #panesAt(sides: readonly number[]): Pane[] {
@@ -119,4 +147,8 @@ export class Lookout {
     const least = Math.max(LEAST_FACE_PIXELS, LEAST_FACE_SHARE * Math.min(this.#picture.width, this.#picture.height));
     return area.height >= least && extentOf(within(this.#picture, area)) >= LEAST_SHOWN * extentOf(area);
   }
+}
+
+function costOf(panes: readonly Pane[]): number {
+  return panes.reduce((sum, { input }) => sum + PANE_COST + extentOf(input), 0);
 }

@@ -70,7 +70,11 @@ async function track(seconds, personAt) {
   }
   trails.push(...tracker.breakAt(fromSeconds(seconds)));
   const spans = trails.map(({ begin, end }) => [toSeconds(begin), toSeconds(end)]);
-  return { spans, last: trails.at(-1).places.at(-1).area, surveys: scanned.filter((width) => width === 768).length };
+  return {
+    spans,
+    last: trails.at(-1).places.at(-1).area,
+    surveys: scanned.filter((width) => width === PICTURE.width).length,
+  };
 }
 
 const about = (seconds) => expect.closeTo(seconds, 0);
