@@ -27,7 +27,10 @@ export function chooseFor(
   const rule = rules.find((each) => all.some(({ tracks }) => each(tracks).length > 0));
   if (!rule && !(takesAll && all.length > 0)) {
     if (names === '') throw new Failure(`${place} has no tracks.`);
-    const advice = name === undefined ? `: ${format.name} holds one track, so choose it with --track` : '';
+    const advice =
+      name === undefined
+        ? `: ${format.name} holds one track, so choose it with --track${wanted === 'voices' ? ', or convert with --speaker-tiers if each is a speaker' : ''}`
+        : '';
     throw new Failure(`${place} has no track named "${wanted}", only ${names}${advice}.`);
   }
 

@@ -46,6 +46,7 @@ program
   .option('--recording <id>', 'the recording to import into; from a file of several, the one to take')
   .option('--track <name>', 'what to call the track; from a file of several, the one to take')
   .option('--format <name>', 'the format, where the extension does not give it')
+  .option('--speaker-tiers <names...>', 'make one voices track of these tiers, each of which is one speaker')
   .action(async (files, options) => (await import('./import.ts')).importFiles(files, options));
 
 program
@@ -68,6 +69,7 @@ program
   .option('--track <name>', 'only this track; from a file of one, what to call it')
   .option('--from <name>', 'the format to read, where the extension does not give it')
   .option('--format <name>', 'the format to write, where the extension does not give it')
+  .option('--speaker-tiers <names...>', 'make one voices track of these tiers, each of which is one speaker')
   .action(async (input, output, options) => (await import('./convert.ts')).convert(input, output, options));
 
 program

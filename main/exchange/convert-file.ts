@@ -3,11 +3,11 @@ import type { Selection } from '#app/api.ts';
 import { chooseFor } from '#app/formats/choose.ts';
 import type { FileRecording } from '#app/formats/format.ts';
 import { writerFor } from '#app/formats/formats.ts';
-import { mediaPath, named } from './naming.ts';
+import { mediaPath, named, type Naming } from './naming.ts';
 import { readAnnotations } from './read-index.ts';
 import { writeExport } from './write-export.ts';
 
-export interface Conversion extends Selection {
+export interface Conversion extends Selection, Naming {
   /** The id of the format to read. By default the file's extension gives it. */
   readonly from?: string;
 }

@@ -130,3 +130,16 @@ test.skipIf(spawnSync('sctk').error)("NIST's scorer accepts the RTTM (skipped wi
   });
   expect([status, stdout]).toEqual([0, expect.stringMatching(/SCORED SPEAKER TIME = +6\.00.*ERROR = +0\.00 percent/s)]);
 });
+
+test('a tier for each speaker becomes one voices track', async () => {
+  const { at, save } = setUp();
+  const talk = save('talk.csv', 'track,begin,end,label\nAna,0,2,hello\nBen,1,3,hi\nnoise,0,9,door\n');
+  await convertFile(talk, at('talk.rttm'), { speakerTiers: ['Ana', 'Ben'] });
+  expect(readFileSync(at('talk.rttm'), 'utf8').match(/\S+ \S+ <NA> <NA> \w+/g)).toEqual([
+    '0.000 2.000 <NA> <NA> Ana',
+    '1.000 2.000 <NA> <NA> Ben',
+  ]);
+  await expect(convertFile(talk, at('talk.rttm'), { speakerTiers: ['Anna'] })).rejects.toThrow(
+    'no tier named "Anna", only Ana, Ben, noise',
+  );
+});

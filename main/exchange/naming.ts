@@ -14,6 +14,8 @@ export interface Naming {
   readonly recording?: string;
   /** The same, for tracks. */
   readonly track?: string;
+  /** Tiers that each hold one person's speech. They become one voices track, labelled by their names. */
+  readonly speakerTiers?: readonly string[];
   /** Where a file goes that names no recording, and is not named after one. */
   readonly fallbackRecording?: string;
 }
@@ -37,7 +39,8 @@ export function named(
     const stated = recording.id || (recording.media ? stemOf(mediaPath(recording.media.path)) : '');
     const id = uniqueName(stated ? (findKnown(stated) ?? stated) : byFileName, (each) => taken.has(each));
     taken.add(id);
-    return { ...recording, id, tracks: namedTracks(recording.tracks, isCompound ? tail.slice(1) : '') };
+    const tracks = namedTracks(recording.tracks, isCompound ? tail.slice(1) : '');
+    return { ...recording, id, tracks: naming.speakerTiers ? [asVoices(tracks, naming.speakerTiers, file)] : tracks };
   });
 
   const { recording: id, track: name } = naming;
@@ -64,6 +67,16 @@ export function mediaPath(stated: string): string {
   if (!/^(\w{2,}:\/|file:)|%[\da-f]{2}/i.test(stated)) return stated;
   const path = stated.replace(/^file:(\/\/)?(\/(?=[a-z]:))?/i, '').replace(/^(https?:[^?#]*).*/is, '$1');
   return unescape(path);
+}
+
+function asVoices(tracks: readonly FileTrack[], tiers: readonly string[], file: string): FileTrack {
+  const segments = [...new Set(tiers)].flatMap((label) => {
+    const tier = tracks.find(({ name }) => name === label);
+    if (!tier)
+      throw new Failure(`${file} has no tier named "${label}", only ${listed(tracks.map(({ name }) => name))}.`);
+    return tier.segments.map(({ begin, end, label: words }) => ({ begin, end, label, note: words }));
+  });
+  return { name: 'voices', role: 'voices', segments };
 }
 
 function stemOf(path: string): string {

@@ -4,7 +4,7 @@ import { awkwardTracks, contents } from '../tracks.fixture.ts';
 import { breaches, DIALOGUE, edited, edits, shapes, tracksOf } from './eaf.fixture.ts';
 import { eaf } from './eaf.ts';
 
-const write = (tracks, media) => eaf.write([{ id: 'x', media, tracks }], '/work/out/x.eaf');
+const write = (tracks, media) => eaf.write([{ id: 'x', media, tracks }], '/study/out/x.eaf');
 const named = (tracks, name) => tracks.find((track) => track.name === name);
 const seconds = ({ segments }) => segments.map(({ begin, end, label }) => [begin / 1e6, end / 1e6, label]);
 
@@ -141,10 +141,10 @@ test('speakers who overlap get a tier each, and the media are found from the fil
     { begin: 0, end: 2e6, label: 'Ana' },
     { begin: 1e6, end: 3e6, label: 'Ben' },
   ];
-  const { text } = write([{ name: 'voices', role: 'voices', segments }], { path: '/work/films/a b.wav' });
+  const { text } = write([{ name: 'voices', role: 'voices', segments }], { path: '/study/films/a b.wav' });
   expect(text).toMatch(/<TIER PARTICIPANT="Ben" [^>]*TIER_ID="voices \(Ben\)"/);
   expect(text).toContain(
-    'MEDIA_URL="file:///work/films/a b.wav" MIME_TYPE="audio/x-wav" RELATIVE_MEDIA_URL="../films/a b.wav"',
+    'MEDIA_URL="file:///study/films/a b.wav" MIME_TYPE="audio/x-wav" RELATIVE_MEDIA_URL="../films/a b.wav"',
   );
   expect(tracksOf(text)).toMatchObject([{ name: 'voices', role: 'voices', segments }]);
   expect(tracksOf(text.replace('TIER_ID="voices (Ben)"', 'TIER_ID="Ben"')).map(({ name }) => name)).toEqual([
