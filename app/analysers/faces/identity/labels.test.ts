@@ -56,6 +56,11 @@ describe('faces', () => {
     expect(facesOf(carried, piece(5, 10, ANA, { x: 0.6 }))).toEqual(['0-6 face-1', '5-10 face-1']);
   });
 
+  it('do not gain a second label from a poor glimpse in their own place', () => {
+    const glimpse = piece(4, 5, BEN, { quality: 0.3 });
+    expect(facesOf(piece(0, 4, ANA), glimpse, piece(5, 10, ANA))).toEqual(['0-10 face-1']);
+  });
+
   it('that take one place in turn stay apart', () => {
     expect(facesOf(piece(0, 5, ANA), piece(5, 10, BEN))).toEqual(['0-5 face-1', '5-10 face-2']);
   });

@@ -13,6 +13,8 @@ export const BRIEFEST = fromSeconds(0.6);
 /** The nearness of two boxes that may be one face, and of a face that has hardly moved. */
 const SAME_PLACE = 0.4;
 const AT_REST = 0.75;
+/** The quality under which a view that looks unlike someone may still be of them. */
+const POOR_VIEW = 0.5;
 
 /** What a face or a costume looked like, and where it was best seen. Its weight is how well. */
 export interface Likeness extends WeightedVector {
@@ -67,6 +69,7 @@ export function tracksByShot(
     while (next < sorted.length && sorted[next].begin < shot.end) next++;
     return join(sorted.slice(first, next), continues)
       .filter((track) => track.portraits.length > 0)
+      .filter((track, _, all) => !all.some((other) => isLapseOf(other, track)))
       .map((track, _, all) => fitted(track, shot, all))
       .filter((track) => lengthOf(track) >= Math.min(BRIEFEST, lengthOf(shot)));
   });
@@ -93,6 +96,12 @@ export function join(
       .flatMap((track) => track.portraits)
       .sort((first, second) => second.face.weight - first.face.weight),
   }));
+}
+
+/** Whether a track is a poor glimpse of another's own head, in a gap which that one bridges. */
+function isLapseOf(other: FaceTrack, { begin, end, portraits: [{ face }] }: FaceTrack): boolean {
+  const isInside = other.begin < begin && end < other.end;
+  return isInside && face.weight < POOR_VIEW && nearness(boxAt(other.boxes, face.view.time), face.view) >= SAME_PLACE;
 }
 
 /** Stretches a track to a cut that it nearly reaches, unless the gap holds another track, which may be the same person. */
