@@ -31,15 +31,16 @@ export function castline(engine: 'neural' | 'classic'): Entry {
 export const SHERPA: Peer = {
   name: 'sherpa-onnx',
   run: sherpa,
-  grid: [0.5, 0.4, 0.35, 0.3, 0.2].map((threshold) => ({ threshold })),
-  best: { programmes: {}, meetings: {} },
+  grid: [0.5, 0.4, 0.3].map((threshold) => ({ threshold })),
+  best: { programmes: { threshold: 0.3 }, meetings: { threshold: 0.4 } },
 };
 
+/** Its grid has not been run. Until it is, it has its raw segments, since the merged ones bridge pauses of up to 4 s. */
 export const SENKO: Peer = {
   name: 'senko',
   run: async (order) => runProcess('senko', [await pythonWith(...SENKO_PACKAGES), PYTHON_PEERS, 'senko'], order),
   grid: [{}, ...[0.875, 0.775, 0.675].map((cosine) => ({ segments: 'raw_segments', mer_cos: cosine }))],
-  best: { programmes: {}, meetings: {} },
+  best: { programmes: { segments: 'raw_segments' }, meetings: { segments: 'raw_segments' } },
 };
 
 /** It has never been run here, for want of its weights, so it has only its defaults. Its wheels need Python 3.12. */
