@@ -9,6 +9,7 @@ export interface Benchmark {
 export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   formats: { load: () => import('./formats/measure.ts') },
   index: { load: () => import('./index/measure.ts') },
+  review: { load: () => import('./review/measure.ts') },
   timeline: { needsDisplay: true, load: () => import('./timeline/measure.ts') },
   voices: { load: () => import('./voices/measure.ts') },
 };

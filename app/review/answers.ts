@@ -34,9 +34,9 @@ function current({ contents }: Draft, segments: readonly Segment[]): Segment[] {
 }
 
 function answerSame(draft: Draft, question: Asking<'same'>, isSame: boolean): Change[] {
-  draft.make(markChecked(current(draft, [question.sample, question.example]), true));
   const [label, other] = [draft.label(question.label), draft.label(question.other)];
   if (!isSame) return draft.make(ruleOut(label, labelNameOf(draft.contents, other))).changes;
+  draft.make(markChecked(current(draft, [question.sample, question.example]), true));
   const [source, target] = [label, other].map((each) => characterOf(draft.contents, each)!);
   // What a person has tied to the label comes with it. The machine's guesses need not.
   const isWhole = isPinned(draft.contents, label) && source !== target;

@@ -1,145 +1,151 @@
-import { timelineOf, vocabularyOf, type Contents } from '../annotation/contents.ts';
-import type { Segment } from '../annotation/segment.ts';
-import type { Timeline } from '../annotation/timeline.ts';
+import { timelineOf, type Contents } from '../annotation/contents.ts';
 import type { Label, Track } from '../annotation/track.ts';
+import { mergeGreedily } from '../learning/merge-greedily.ts';
 import { softmax } from '../learning/softmax.ts';
 import { areApart } from './cast.ts';
 import type { Group, Grouper } from './groups.ts';
-import { isPinned } from './moves.ts';
+import { leaningOf } from './lessons.ts';
+import { bundleOf, Odds, type Bundle } from './odds.ts';
+import { joined, partsOf, type Part } from './parts.ts';
+import { combined } from './profiles.ts';
 
-/** The likeness at which two groups are as likely one person as two, before any answer. */
-const USUAL_BAR = 0.6;
-/** Log odds for each unit of likeness above the bar, between two clear groups. */
-const SLOPE = 14;
 /** Log odds for the label that a group has already. */
-const STAYING = 3;
-/** Log odds for the label that a person gave to another segment of the same mode. */
-const WITNESSED = 8;
-/** Log odds against, for being heard or seen at the same time. */
-const TOGETHER = 8;
+const STAYING = 2;
+/** Log odds from which two parts are joined without asking. */
+const SURE = 2;
+/** Log odds for following the label that a person gave to another segment of the same mode. */
+const CERTAIN = 100;
+/** The least doubt in a mode that differs from the rest of its label, for the odds are too sure where the signal is poor. */
+const LEAST_DOUBT = 0.08;
+/** Log odds between regrouping's two ends. */
+const RANGE = 20;
 
-/** Someone whom the machine believes to be in the track. */
-export interface Identity {
-  /** Undefined for someone who is hidden in another's label. */
-  readonly label: Label | undefined;
-  /** The surest first. */
-  readonly groups: Group[];
+/** Someone whom the machine believes to be in the track. Without a label, they are hidden in another's. */
+export interface Identity extends Part {
+  /** The first gives the label. */
+  readonly parts: readonly Part[];
 }
 
+/** Who some segments may be. */
 export interface Belief {
-  readonly group: Group;
-  /** The likeliest first. What is left of 1 is the chance of someone else again. */
-  readonly chances: readonly { readonly identity: Identity; readonly chance: number }[];
-  /** The chance that its label is wrong. */
+  readonly bundle: Bundle;
+  /** With whom they are now placed. */
+  readonly identity: Identity;
+  /** Who else they may be, the likeliest first. */
+  readonly rivals: readonly { readonly identity: Identity; readonly chance: number }[];
+  /** The chance that they are placed wrongly: with a rival, or as someone new. */
   readonly doubt: number;
 }
 
-/** Two labels that may be one person, although neither can simply be dissolved. */
-export interface Twins {
-  readonly label: Label;
-  readonly other: Label;
-  readonly chance: number;
-}
-
 export interface Beliefs {
-  readonly identities: readonly Identity[];
-  /** One for each unchecked group. */
-  readonly beliefs: readonly Belief[];
-  readonly twins: readonly Twins[];
+  /** Of each identity as a whole, the surest first: whether it is one of those before. */
+  readonly wholes: readonly Belief[];
+  /** Of each part that has joined an identity, and each unchecked group that has joined a part: whether it belongs. */
+  readonly pieces: readonly Belief[];
 }
 
-/** Places the groups one by one, the surest first, each with someone already placed or as someone new. */
-export function believe(contents: Contents, track: Track, grouper: Grouper, fineness?: number): Beliefs {
+/** Takes each label apart where it does not hold together, and joins the parts that surely do. */
+export function believe(contents: Contents, track: Track, grouper: Grouper): Beliefs {
+  const { groups, odds } = weigh(contents, track, grouper);
+  const parts = partsOf(contents, track, groups, (group, core) => odds.of(group, core) + STAYING > 0);
+  const leaning = leaningOf(contents, parts, odds);
+  const oddsOf = rulingOn(contents, odds, leaning);
+  // Two people may dress alike, so outfits follow only a person's own example.
+  const identities = gather(parts, oddsOf, track.role === 'costumes' ? CERTAIN / 2 : SURE);
+
+  const beliefIn = (bundle: Part, identity: Identity, others: readonly Identity[], own: number | null): Belief => {
+    const chances = softmax(Float64Array.of(...others.map((other) => oddsOf(bundle, other)), own ?? -Infinity, 0));
+    const rivals = others.map((other, index) => ({ identity: other, chance: chances[index] }));
+    rivals.sort((first, second) => second.chance - first.chance);
+    return { bundle, identity, rivals, doubt: 1 - chances.at(own === null ? -1 : -2)! };
+  };
+  const pieceOf = (piece: Part, identity: Identity): Belief => {
+    const rest = identity.groups.filter((group) => !piece.groups.includes(group));
+    const home = { ...identity, ...bundleOf(rest, combined([identity.profile], piece.profile)) };
+    const isAtHome = rest.some(({ label }) => label === piece.groups[0].label);
+    const others = identities.filter((other) => other !== identity);
+    const belief = beliefIn(piece, identity, others, oddsOf(piece, home) + (isAtHome ? STAYING : 0));
+    const [{ witness, mode, label }] = piece.groups;
+    const isUntried = isAtHome && witness === null && mode.cluster === label;
+    return isUntried ? { ...belief, doubt: Math.max(LEAST_DOUBT, belief.doubt) } : belief;
+  };
+  return {
+    wholes: identities.map((identity, index) => beliefIn(identity, identity, identities.slice(0, index), null)),
+    pieces: identities.flatMap((identity) =>
+      [...identity.parts.slice(1), ...identity.parts.flatMap(followersIn)].map((piece) => pieceOf(piece, identity)),
+    ),
+  };
+}
+
+/** The time that is expected to be under the wrong label. */
+export function secondsWrong({ wholes, pieces }: Beliefs): number {
+  const doubts = new Map<Group, number>();
+  for (const { bundle, doubt } of pieces)
+    for (const group of bundle.groups) doubts.set(group, Math.max(doubt, doubts.get(group) ?? 0));
+  let wrong = 0;
+  for (const { identity, doubt } of wholes) {
+    for (const group of identity.groups) {
+      const belongs = 1 - (doubts.get(group) ?? 0);
+      wrong += group.seconds * (group.label === identity.label?.text ? 1 - belongs * (1 - doubt) : belongs);
+    }
+  }
+  return wrong;
+}
+
+/** The people that there would be if the labels of unchecked segments meant nothing: few at 0, and many at 1. */
+export function identitiesAt(contents: Contents, track: Track, grouper: Grouper, fineness: number): Identity[] {
+  const { groups, odds } = weigh(contents, track, grouper);
+  const parts = partsOf(contents, track, groups, () => false);
+  return gather(parts, rulingOn(contents, odds, 0), RANGE * (fineness - 0.5));
+}
+
+function weigh(contents: Contents, track: Track, grouper: Grouper): { groups: readonly Group[]; odds: Odds } {
   const timeline = timelineOf(contents, track.id);
   const groups = grouper.groupsOf(timeline);
-  const labels = new Map(vocabularyOf(contents, track.id).map((label) => [label.text, label]));
-  const together = companyOf(timeline, groups);
-  const bar = fineness === undefined ? USUAL_BAR : 1.2 * fineness;
-  const staying = fineness === undefined ? STAYING : 0;
-
-  const oddsOf = (group: Group, identity: Identity): number => {
-    let [best, met] = [-Infinity, 0];
-    for (const other of identity.groups) {
-      const [one, two] = [group, other].map((each) =>
-        each.checked && group.mode !== other.mode ? each.mode : each.look,
-      );
-      const odds = SLOPE * grouper.likeness.clarity(one, two) * (grouper.compare(one, two) - bar);
-      best = Math.max(best, odds + (other.checked && other.mode === group.mode ? WITNESSED : 0));
-      met += together.get(group)?.get(other) ?? 0;
-    }
-    return best - (TOGETHER * met) / Math.sqrt(group.members.length);
-  };
-
-  const identities: Identity[] = [];
-  /** Where the first group of each label went. */
-  const homes = new Map<string, Identity>();
-  const found = (group: Group): Identity => {
-    const identity = { label: homes.has(group.label) ? undefined : labels.get(group.label), groups: [] };
-    identities.push(identity);
-    return identity;
-  };
-  const place = (group: Group, identity: Identity): void => {
-    identity.groups.push(group);
-    if (!homes.has(group.label) && labels.has(group.label)) homes.set(group.label, identity);
-  };
-
-  const sorted = groups.toSorted((first, second) => second.seconds - first.seconds);
-  const checked = sorted.filter((group) => group.checked && labels.has(group.label));
-  for (const group of checked) place(group, homes.get(group.label) ?? found(group));
-  const witnessed = new Set(checked.map(({ mode }) => mode));
-  const pinned = new Set([...labels.values()].filter((label) => isPinned(contents, label)).map(({ text }) => text));
-  const rank = (group: Group): number => (witnessed.has(group.mode) ? 0 : pinned.has(group.label) ? 1 : 2);
-  const open = sorted.filter((group) => !group.checked).sort((first, second) => rank(first) - rank(second));
-
-  const beliefs = open.map((group): Belief => {
-    const [home, label] = [homes.get(group.label), labels.get(group.label)];
-    const isWitnessed = witnessed.has(group.mode);
-    if (!home && pinned.has(group.label) && !isWitnessed) {
-      place(group, found(group));
-      return { group, chances: [{ identity: identities.at(-1)!, chance: 1 }], doubt: 0 };
-    }
-    const options = identities.filter(
-      (each) => home || isWitnessed || !label || !each.label || !areApart(contents, label, each.label),
-    );
-    const odds = options.map((each) => oddsOf(group, each) + (each === home ? staying : 0));
-    const shares = softmax(Float64Array.of(...odds, 0));
-    const chances = options.map((identity, index) => ({ identity, chance: shares[index] }));
-    const alone = shares.at(-1)!;
-    if (chances.every(({ chance }) => chance < alone)) chances.push({ identity: found(group), chance: alone });
-    chances.sort((first, second) => second.chance - first.chance);
-    place(group, chances[0].identity);
-    const own = chances.find(({ identity }) => label && identity.label === label);
-    return { group, chances, doubt: 1 - (own?.chance ?? (home || !label ? 0 : alone)) };
-  });
-
-  const fixed = identities.filter(({ label, groups: [first] }) => label && (first.checked || pinned.has(label.text)));
-  const twins = fixed.flatMap((one, index) =>
-    fixed.slice(0, index).flatMap((other) => {
-      if (areApart(contents, one.label!, other.label!)) return [];
-      const met = one.groups.some((group) => other.groups.some((each) => together.get(group)?.has(each)));
-      const chance = 1 / (1 + Math.exp((met ? TOGETHER : 0) - oddsOf(one.groups[0], other)));
-      return { label: one.label!, other: other.label!, chance };
-    }),
-  );
-  return { identities, beliefs, twins };
+  return { groups, odds: new Odds(timeline, groups, grouper.likeness) };
 }
 
-/** How many times each two groups are heard or seen at once. */
-function companyOf({ segments }: Timeline, groups: readonly Group[]): Map<Group, Map<Group, number>> {
-  const groupOf = new Map<Segment, Group>();
-  for (const group of groups) for (const { segment } of group.members) groupOf.set(segment, group);
-  const company = new Map(groups.map((group) => [group, new Map<Group, number>()]));
-  const meet = (one: Group, other: Group): void => {
-    company.get(one)!.set(other, (company.get(one)!.get(other) ?? 0) + 1);
+/** The odds, under what a person has said. */
+function rulingOn(contents: Contents, odds: Odds, leaning: number): (one: Part, other: Part) => number {
+  const ruled = contents.labels.filter(({ apart }) => apart);
+  const labelsIn = (part: Part | Identity): Label[] =>
+    ('parts' in part ? part.parts : [part]).flatMap(({ label }) => label ?? []);
+  const follows = (one: Part, other: Part): boolean =>
+    !one.isFixed && other.isFixed && one.groups.some(({ witness }) => witness === other.label?.text);
+  return (one, other) => {
+    if (follows(one, other) || follows(other, one)) return CERTAIN;
+    const isApart =
+      ruled.length > 0 &&
+      labelsIn(one).some((label) =>
+        labelsIn(other).some((each) => (label.apart || each.apart) && areApart(contents, label, each)),
+      );
+    return isApart ? -Infinity : odds.of(one, other) + leaning;
   };
-  segments.forEach((segment, index) => {
-    const one = groupOf.get(segment);
-    for (let next = index + 1; one && segments[next]?.begin < segment.end; next++) {
-      const other = groupOf.get(segments[next]);
-      if (!other) continue;
-      meet(one, other);
-      meet(other, one);
-    }
-  });
-  return company;
+}
+
+/** Those that are fixed first, then those with a label, and the larger before the smaller. */
+function bySureness(first: Part, second: Part): number {
+  return (
+    Number(second.isFixed) - Number(first.isFixed) ||
+    Number(!first.label) - Number(!second.label) ||
+    second.seconds - first.seconds
+  );
+}
+
+function gather(parts: readonly Part[], oddsOf: (one: Part, other: Part) => number, least: number): Identity[] {
+  const linkage = {
+    cost: (one: Identity, other: Identity): number => (one.isFixed && other.isFixed ? Infinity : -oddsOf(one, other)),
+    join(one: Identity, other: Identity): Identity {
+      const [first, second] = [one, other].sort(bySureness);
+      return { ...first, ...joined(first, second), parts: [...first.parts, ...second.parts] };
+    },
+  };
+  const alone = parts.map((part) => ({ ...part, parts: [part] }));
+  return mergeGreedily(alone, linkage, { cost: -least }).sort(bySureness);
+}
+
+function followersIn({ groups }: Part): Part[] {
+  return groups
+    .slice(1)
+    .flatMap((group) => (group.checked ? [] : { ...bundleOf([group]), label: undefined, isFixed: false }));
 }

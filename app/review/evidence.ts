@@ -1,33 +1,35 @@
 import { boxAt } from '../annotation/box.ts';
 import type { Id } from '../annotation/id.ts';
 import type { Segment } from '../annotation/segment.ts';
-import { lengthOf, overlap, toSeconds, type Span } from '../annotation/time.ts';
+import { lengthOf, overlap } from '../annotation/time.ts';
 import { bisect } from '../annotation/timeline.ts';
+import { findModes, type Modes } from './modes.ts';
 import type { TrackEvidence } from './reviewing.ts';
 
 /** The share of a segment that a finding must cover to speak for it. */
 const LEAST_COVER = 0.3;
 
-export function secondsOf(segment: Span): number {
-  return toSeconds(lengthOf(segment));
-}
-
 /** Finds the row of a track's evidence that speaks for a segment as it now is. */
 export class EvidenceIndex {
-  readonly #found: TrackEvidence['found'];
+  readonly kept: TrackEvidence;
+  #modes: Modes | undefined;
   readonly #rows: ReadonlyMap<Id, number>;
   /** The latest end up to each finding. */
   readonly #reach: number[] = [];
 
-  constructor({ found }: TrackEvidence) {
-    this.#found = found;
+  constructor(kept: TrackEvidence) {
+    const { found } = (this.kept = kept);
     this.#rows = new Map(found.map(({ id }, row) => [id, row]));
     for (const { end } of found) this.#reach.push(Math.max(end, this.#reach.at(-1) ?? 0));
   }
 
+  get modes(): Modes {
+    return (this.#modes ??= findModes(this.kept));
+  }
+
   /** By id, or else by time and place. */
   rowOf(segment: Segment): number | undefined {
-    const found = this.#found;
+    const { found } = this.kept;
     const own = this.#rows.get(segment.id);
     if (own !== undefined && overlap(found[own], segment) >= LEAST_COVER * lengthOf(segment)) return own;
     let [best, most]: [number | undefined, number] = [undefined, 0];

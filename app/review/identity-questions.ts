@@ -1,59 +1,55 @@
 import { vocabularyOf } from '../annotation/contents.ts';
 import { isMachineLabel } from '../annotation/label-edits.ts';
 import type { Segment } from '../annotation/segment.ts';
-import { overlap } from '../annotation/time.ts';
 import type { Label } from '../annotation/track.ts';
 import type { Belief } from './beliefs.ts';
 import { areApart } from './cast.ts';
-import { secondsOf } from './evidence.ts';
+import { secondsOf } from './seconds.ts';
 import { byTypicality } from './groups.ts';
 import { WORTH_ASKING, type Lead } from './lead.ts';
 import { isPinned } from './moves.ts';
+import { areAtOnce } from './meetings.ts';
 import type { Study } from './study.ts';
 
 /** The chance that a segment is wrong, where nothing says more. */
-export const USUAL_DOUBT = 0.05;
+const USUAL_DOUBT = 0.05;
 
 /** "Same person?" and "Who is this?" for one track. */
 export function identityLeads(study: Study): Lead[] {
   if (study.track.locked) return [];
-  const { beliefs, twins } = study.beliefs;
-  const judged = new Set(beliefs.flatMap(({ group }) => group.members.map(({ segment }) => segment)));
-  const unjudged = study.segments.filter((each) => each.label === '' || (!each.checked && !judged.has(each)));
+  const { wholes, pieces } = study.beliefs;
+  const beliefOf = new Map<Segment, Belief>();
+  for (const whole of wholes) {
+    for (const { members } of whole.bundle.groups) for (const { segment } of members) beliefOf.set(segment, whole);
+  }
+  const unjudged = study.segments.filter((each) => each.label === '' || (!each.checked && !beliefOf.has(each)));
   return [
-    ...[...Map.groupBy(beliefs, ({ group }) => group.label).values()].flatMap((own) => mergeLead(study, own)),
-    ...twins.flatMap(({ label, other, chance }) => {
-      const seconds = Math.min(...[label, other].map((each) => totalSeconds(study.segmentsOf(each))));
-      return sameLead(study, label, other, chance * seconds);
+    ...wholes.flatMap((whole) => wholeLeads(study, whole)),
+    ...pieces.flatMap((piece) => {
+      // One that has been offered and not taken is as good as in doubt.
+      const isWaiting = piece.bundle.groups[0].label !== piece.identity.label?.text;
+      return bundleLead(study, piece, isWaiting ? 1 : piece.doubt);
     }),
-    ...beliefs.flatMap((belief) => (belief.group.label === '' ? [] : groupLead(study, belief))),
     ...unjudged.map((segment) => {
-      // Speech that a person has just confirmed is waiting for its speaker.
-      const gain = segment.label === '' ? secondsOf(segment) : USUAL_DOUBT * secondsOf(segment);
-      const belief =
-        segment.label === '' && beliefs.find(({ group }) => group.members.some((each) => each.segment === segment));
-      return whoLead(study, segment, Math.max(WORTH_ASKING, gain), belief ? belief.chances : []);
+      const gain = (segment.label === '' ? 1 : USUAL_DOUBT) * secondsOf(segment);
+      return whoLead(study, segment, Math.max(WORTH_ASKING, gain), beliefOf.get(segment));
     }),
   ];
 }
 
-export function totalSeconds(segments: readonly Segment[]): number {
-  return segments.reduce((sum, segment) => sum + secondsOf(segment), 0);
-}
-
-/** For a label that may be wholly another's. */
-function mergeLead(study: Study, own: readonly Belief[]): Lead[] {
-  const label = vocabularyOf(study.contents, study.track.id).find(({ text }) => text === own[0].group.label);
-  if (!label || isPinned(study.contents, label) || study.segmentsOf(label).some(({ checked }) => checked)) return [];
-  const rival = own[0].chances.find(({ identity }) => identity.label && identity.label.id !== label.id);
-  if (!rival) return [];
-  const home = own[0].chances[0].identity;
-  const seconds = own.reduce(
-    (sum, { group, chances }) => sum + (chances[0].identity === home ? 1 : -1) * group.seconds,
-    0,
-  );
-  // One key settles what "who" would need a proposal to finish.
-  return sameLead(study, label, rival.identity.label!, (rival.chance > 0.5 ? 1.01 : 0) * own[0].doubt * seconds);
+function wholeLeads(study: Study, whole: Belief): Lead[] {
+  const { identity, rivals, doubt } = whole;
+  const { label, parts } = identity;
+  if (!label) return bundleLead(study, whole, 1);
+  const waiting = parts
+    .slice(1)
+    .flatMap((part) => (part.label ? sameLead(study, part.label, label, part.seconds) : []));
+  const merges = rivals
+    .slice(0, 3)
+    .flatMap(({ identity: other, chance }) =>
+      other.label ? sameLead(study, label, other.label, chance * Math.min(identity.seconds, other.seconds)) : [],
+    );
+  return [...waiting, ...merges, ...(identity.isFixed ? [] : bundleLead(study, whole, doubt))];
 }
 
 function sameLead(study: Study, one: Label, two: Label, gain: number): Lead[] {
@@ -69,23 +65,31 @@ function sameLead(study: Study, one: Label, two: Label, gain: number): Lead[] {
   ];
 }
 
-function groupLead(study: Study, { group, chances, doubt }: Belief): Lead[] {
-  const gain = doubt * group.seconds;
-  return gain < WORTH_ASKING ? [] : [whoLead(study, byTypicality(group)[0], gain, chances)];
+/** Asks about the most typical segment. The others follow by a proposal, which takes a second key. */
+function bundleLead(study: Study, belief: Belief, doubt: number): Lead[] {
+  const { groups, seconds, count } = belief.bundle;
+  const gain = (doubt * seconds) / Math.min(2, count);
+  if (gain < WORTH_ASKING || groups[0].checked) return [];
+  return [whoLead(study, byTypicality(groups[0])[0], gain, belief)];
 }
 
-function whoLead(study: Study, sample: Segment, gain: number, chances: Belief['chances']): Lead {
+function whoLead(study: Study, sample: Segment, gain: number, belief: Belief | undefined): Lead {
   const asked = { key: `who ${sample.id}`, gain };
   const pose: Lead['pose'] = () => {
+    const chances = belief ? [{ identity: belief.identity, chance: 1 - belief.doubt }, ...belief.rivals] : [];
     const chanceOf = (label: Label): number =>
       chances.find(({ identity }) => identity.label?.id === label.id)?.chance ??
       (label.text === sample.label ? 1e-3 : 0);
     const isBusy = (label: Label): boolean =>
-      label.text !== sample.label && study.segmentsOf(label).some((each) => each.checked && overlap(each, sample) > 0);
+      label.text !== sample.label && study.segmentsOf(label).some((each) => each.checked && areAtOnce(each, sample));
+    // A label that is in doubt as a whole cannot be its own example.
+    const isWhole = belief !== undefined && belief.bundle === belief.identity && belief.identity.label !== undefined;
+    const exampleOf = (label: Label): Segment | null =>
+      isWhole && label.text === sample.label ? null : (study.surestOf(label).find((each) => each !== sample) ?? null);
     const candidates = vocabularyOf(study.contents, study.track.id)
       .filter((label) => !isBusy(label))
       .sort((first, second) => chanceOf(second) - chanceOf(first))
-      .map((label) => ({ label, example: study.surestOf(label).find((each) => each !== sample) ?? null }));
+      .map((label) => ({ label, example: exampleOf(label) }));
     return { ...asked, kind: 'who', sample, candidates };
   };
   return { ...asked, pose };

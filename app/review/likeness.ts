@@ -34,7 +34,7 @@ export class Likeness {
   }
 
   /** The cosine to expect if the two are one person. */
-  clarity(one: WeightedVector, other: WeightedVector): number {
+  clarity(one: Pick<WeightedVector, 'weight'>, other: Pick<WeightedVector, 'weight'>): number {
     return 1 / Math.sqrt((1 + this.#noise / one.weight) * (1 + this.#noise / other.weight));
   }
 

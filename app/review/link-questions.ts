@@ -3,7 +3,7 @@ import { overlaps } from '../analysers/links/overlaps.ts';
 import { labelOf, type Contents } from '../annotation/contents.ts';
 import { overlap, span } from '../annotation/time.ts';
 import { areApart } from './cast.ts';
-import { totalSeconds } from './identity-questions.ts';
+import { totalSeconds } from './seconds.ts';
 import type { Lead } from './lead.ts';
 import type { Study } from './study.ts';
 

@@ -1,6 +1,8 @@
-import { halve } from '../learning/spherical-means.ts';
+import type { BoxKey } from '../annotation/box.ts';
+import type { Span } from '../annotation/time.ts';
+import { halve, weightOf } from '../learning/spherical-means.ts';
 import { addScaled, dot, unit, type WeightedVector } from '../learning/vectors.ts';
-import { secondsOf } from './evidence.ts';
+import { secondsOf } from './seconds.ts';
 import { Likeness, pooled, weightFor } from './likeness.ts';
 import type { TrackEvidence } from './reviewing.ts';
 
@@ -12,12 +14,15 @@ const STRAY = 0.6;
 const DEEPEST = 5;
 
 /** A finding's embedding, less what all in its track have in common. */
-export interface Point extends WeightedVector {
+export interface Point extends WeightedVector, Span {
   readonly row: number;
+  readonly view: BoxKey | null;
 }
 
 /** Findings of one first-pass cluster that are so alike that an answer about one holds for all. */
-export interface Mode extends WeightedVector {
+export interface Mode {
+  /** Its label in the first pass. */
+  readonly cluster: string;
   readonly points: readonly Point[];
 }
 
@@ -34,7 +39,7 @@ export function findModes(evidence: TrackEvidence): Modes {
   const modes = clusters
     .flatMap((cluster) => divide(cluster, likeness, DEEPEST))
     .flatMap((part) => shedStrays(part, likeness))
-    .map((points): Mode => ({ ...pooled(points), points }));
+    .map((points): Mode => ({ cluster: evidence.found[points[0].row].label, points }));
   return {
     likeness,
     pointOf: new Map(clusters.flat().map((point) => [point.row, point])),
@@ -46,20 +51,26 @@ function centredClusters({ found, vectors, dimensions }: TrackEvidence): Point[]
   const points = found
     .map((finding, row) => ({
       row,
+      begin: finding.begin,
+      end: finding.end,
+      view: finding.view,
       vector: vectors.subarray(row * dimensions, (row + 1) * dimensions),
       weight: weightFor(secondsOf(finding)),
     }))
     .filter(({ vector }) => vector.some((value) => value !== 0));
   const clusters = [...Map.groupBy(points, ({ row }) => found[row].label).values()];
-  // Each cluster counts once, however much it talks. One more, at the origin, keeps a lone speaker from cancelling out.
+  // Each cluster counts once, however much it talks.
   const common = new Float32Array(dimensions);
   for (const cluster of clusters) {
-    for (const { vector } of cluster) addScaled(common, vector, 1 / cluster.length / (clusters.length + 1));
+    for (const { vector } of cluster) addScaled(common, vector, 1 / cluster.length / clusters.length);
   }
+  // A little is left, the more the fewer they are, or a lone speaker would cancel out.
+  const shared = dot(common, common);
+  const left = Math.min(1, Math.sqrt(Math.max(0, 1 - shared) / (shared || 1))) / (clusters.length + 1);
   return clusters.map((cluster) =>
     cluster.map((point) => {
       const vector = point.vector.slice();
-      addScaled(vector, common, -1);
+      addScaled(vector, common, left - 1);
       return { ...point, vector: unit(vector) };
     }),
   );
@@ -75,12 +86,12 @@ function shedStrays(points: Point[], likeness: Likeness): Point[][] {
   if (points.length < 3) return [points];
   const total = new Float32Array(points[0].vector.length);
   for (const { vector, weight } of points) addScaled(total, vector, weight);
-  const [square, whole] = [dot(total, total), pooled(points).weight];
+  const [square, whole] = [dot(total, total), weightOf(points)];
   const strays = new Set(
     points.filter((point) => {
       const [along, { weight }] = [dot(point.vector, total), point];
       const cosineWithRest = (along - weight) / Math.sqrt(square - 2 * weight * along + weight ** 2);
-      return cosineWithRest < STRAY * likeness.clarity(point, { vector: total, weight: whole - weight });
+      return cosineWithRest < STRAY * likeness.clarity(point, { weight: whole - weight });
     }),
   );
   const rest = points.filter((point) => !strays.has(point));

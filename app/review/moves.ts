@@ -4,9 +4,9 @@ import { added, changed, removed, type Change } from '../annotation/edit.ts';
 import { newId } from '../annotation/id.ts';
 import { admitLabels, isMachineLabel, reword } from '../annotation/label-edits.ts';
 import type { Link } from '../annotation/person.ts';
-import { overlap } from '../annotation/time.ts';
 import type { Label, Track } from '../annotation/track.ts';
 import { characterOf, roleOf } from './cast.ts';
+import { areAtOnce } from './meetings.ts';
 import { freshLabel, personFor } from './people-edits.ts';
 import type { Move, Proposal } from './reviewing.ts';
 
@@ -41,7 +41,7 @@ export function allowed(contents: Contents, wanted: readonly Move[]): Move[] {
     for (const [segment, to] of [...going].reverse()) {
       const others = timelineOf(contents, segment.trackId).touching(segment);
       const clashes = others.some(
-        (other) => other !== segment && (going.get(other) ?? other.label) === to && overlap(other, segment) > 0,
+        (other) => other !== segment && (going.get(other) ?? other.label) === to && areAtOnce(other, segment),
       );
       if (clashes) going.delete(segment);
     }

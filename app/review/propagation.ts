@@ -2,23 +2,25 @@ import { trackOf, type Contents } from '../annotation/contents.ts';
 import { nameFor } from '../annotation/label-edits.ts';
 import type { Track } from '../annotation/track.ts';
 import type { Beliefs } from './beliefs.ts';
+import type { Group } from './groups.ts';
 import { allowed, proposalOf } from './moves.ts';
 import type { Move, Proposal } from './reviewing.ts';
 
-/** The chance from which a move is offered. */
-const SURE = 0.9;
+/** A piece in more doubt than this is asked about, and not offered. */
+const MOST_DOUBT = 0.2;
 
-export function sureMoves(contents: Contents, track: Track, { beliefs }: Beliefs): Move[] {
+/** The moves that give the pieces of each identity its label. */
+export function sureMoves(contents: Contents, track: Track, { wholes, pieces }: Beliefs): Move[] {
   if (track.locked) return [];
-  const wanted = beliefs.flatMap(({ group, chances: [{ identity, chance }] }) => {
-    const to = identity.label?.text;
-    if (to === undefined || to === group.label || chance < SURE) return [];
-    // Two people may dress alike, so outfits follow only a person's own example.
-    if (track.role === 'costumes' && !identity.groups.some(({ checked, mode }) => checked && mode === group.mode))
-      return [];
-    return group.members.map(({ segment }) => ({ segment, to }));
-  });
+  const doubtful = new Set(pieces.flatMap(({ bundle, doubt }) => (doubt > MOST_DOUBT ? bundle.groups : [])));
+  const wanted = wholes.flatMap(({ identity: { label, groups } }) =>
+    groups.flatMap((group) => (label && !doubtful.has(group) ? movesOf(group, label.text) : [])),
+  );
   return allowed(contents, wanted);
+}
+
+export function movesOf({ label, members }: Group, to: string): Move[] {
+  return label === to ? [] : members.map(({ segment }) => ({ segment, to }));
 }
 
 export function offer(contents: Contents, moves: readonly Move[]): Proposal | null {

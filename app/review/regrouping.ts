@@ -3,11 +3,11 @@ import { nameFor } from '../annotation/label-edits.ts';
 import type { Label, Track } from '../annotation/track.ts';
 import { halve } from '../learning/spherical-means.ts';
 import { dot } from '../learning/vectors.ts';
-import type { Beliefs } from './beliefs.ts';
+import type { Identity } from './beliefs.ts';
 import type { Grouper } from './groups.ts';
 import { pooled } from './likeness.ts';
 import { allowed, freshLabels, proposalOf } from './moves.ts';
-import { counted } from './propagation.ts';
+import { counted, movesOf } from './propagation.ts';
 import type { Proposal } from './reviewing.ts';
 
 /** The part that is more like the checked segments, or else the larger, keeps the label. */
@@ -29,13 +29,13 @@ export function splitLabel(contents: Contents, track: Track, label: Label, group
 }
 
 /** Makes a track say what is believed of it, however unsure. */
-export function regroupAs(contents: Contents, track: Track, { identities }: Beliefs): Proposal | null {
+export function regroupAs(contents: Contents, track: Track, identities: readonly Identity[]): Proposal | null {
   if (track.locked) return null;
   const fresh = freshLabels(contents, track);
   const wanted = identities.flatMap(({ label, groups }) => {
     if (!label && track.closed) return [];
     const to = label?.text ?? fresh();
-    return groups.flatMap(({ members }) => members.map(({ segment }) => ({ segment, to })));
+    return groups.flatMap((group) => movesOf(group, to));
   });
   const moves = allowed(contents, wanted);
   return proposalOf(

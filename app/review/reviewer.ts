@@ -8,9 +8,11 @@ import { holds, micros, type Span } from '../annotation/time.ts';
 import type { Label, Role, Track } from '../annotation/track.ts';
 import type { Peaks } from '../api.ts';
 import { changesFor } from './answers.ts';
-import { believe } from './beliefs.ts';
+import { identitiesAt, secondsWrong } from './beliefs.ts';
+import { EvidenceIndex } from './evidence.ts';
+import { totalSeconds } from './seconds.ts';
 import { Grouper } from './groups.ts';
-import { identityLeads, totalSeconds } from './identity-questions.ts';
+import { identityLeads } from './identity-questions.ts';
 import { WORTH_ASKING, type Lead } from './lead.ts';
 import { linkLeads } from './link-questions.ts';
 import { offer, sureMoves } from './propagation.ts';
@@ -19,27 +21,31 @@ import type { Answer, Outlook, Proposal, Question, Reviewing, TrackEvidence } fr
 import { loudStretches, speechLeads } from './speech-questions.ts';
 import { Study } from './study.ts';
 
+/** The tracks that say most about a role's segments: their company, and then their outfits. */
+const NEIGHBOURS: Partial<Record<Role, readonly Role[]>> = { voices: ['faces'], faces: ['voices', 'costumes'] };
+
 /** All that it holds is a cache: the same contents give the same results, whatever came before. */
 export class Reviewer implements Reviewing {
-  readonly #groupers: ReadonlyMap<Id, Grouper>;
+  readonly #evidence: ReadonlyMap<Id, EvidenceIndex>;
+  readonly #groupers = new Map<string, Grouper>();
   readonly #peaks: Peaks | null;
   readonly #studies = new Map<Id, Study>();
   readonly #leads = new WeakMap<Contents, readonly Lead[]>();
   #loud: readonly Span[] | undefined;
 
   constructor(evidence: readonly TrackEvidence[], peaks: Peaks | null) {
-    this.#groupers = new Map(evidence.map((each) => [each.trackId, new Grouper(each)]));
+    this.#evidence = new Map(evidence.map((each) => [each.trackId, new EvidenceIndex(each)]));
     this.#peaks = peaks;
   }
 
   knows({ id }: Track): boolean {
-    return this.#groupers.get(id)?.evidence.vectors.some((value) => value !== 0) ?? false;
+    return this.#evidence.get(id)?.kept.vectors.some((value) => value !== 0) ?? false;
   }
 
   viewOf(segment: Segment): BoxKey | null {
     if (!segment.boxes) return null;
-    const grouper = this.#groupers.get(segment.trackId);
-    const view = grouper?.evidence.found[grouper.index.rowOf(segment) ?? -1]?.view;
+    const evidence = this.#evidence.get(segment.trackId);
+    const view = evidence?.kept.found[evidence.rowOf(segment) ?? -1]?.view;
     if (view && holds(segment, view.time)) return view;
     const time = micros((segment.begin + segment.end) / 2);
     return { ...boxAt(segment.boxes, time), time };
@@ -54,13 +60,14 @@ export class Reviewer implements Reviewing {
   }
 
   split(contents: Contents, label: Label): Proposal | null {
-    const grouper = this.#groupers.get(label.trackId);
-    return grouper ? splitLabel(contents, trackOf(contents, label.trackId)!, label, grouper) : null;
+    const track = trackOf(contents, label.trackId)!;
+    const grouper = this.#grouperOf(contents, track);
+    return grouper ? splitLabel(contents, track, label, grouper) : null;
   }
 
   regroup(contents: Contents, track: Track, fineness: number): Proposal | null {
-    const grouper = this.#groupers.get(track.id);
-    return grouper ? regroupAs(contents, track, believe(contents, track, grouper, fineness)) : null;
+    const grouper = this.#grouperOf(contents, track);
+    return grouper ? regroupAs(contents, track, identitiesAt(contents, track, grouper, fineness)) : null;
   }
 
   propose(contents: Contents): Proposal | null {
@@ -88,9 +95,7 @@ export class Reviewer implements Reviewing {
     const studies = this.#mainStudies(contents, 'voices', 'faces');
     const segments = studies.flatMap((study) => study.segments);
     const whole = totalSeconds(segments) || 1;
-    const wrong = studies
-      .flatMap((study) => study.beliefs.beliefs)
-      .reduce((sum, { group, doubt }) => sum + doubt * group.seconds, 0);
+    const wrong = studies.reduce((sum, { beliefs }) => sum + secondsWrong(beliefs), 0);
     return {
       checkedShare: totalSeconds(segments.filter(({ checked }) => checked)) / whole,
       errorLeft: studies.some(({ track }) => this.knows(track)) ? wrong / whole : null,
@@ -114,13 +119,20 @@ export class Reviewer implements Reviewing {
     return leads;
   }
 
+  #grouperOf({ tracks }: Contents, { id, role }: Track): Grouper | undefined {
+    const ids = [id, ...(NEIGHBOURS[role] ?? []).map((each) => mainTrack(tracks, each)?.id ?? -1)];
+    const [own, ...others] = ids.map((each) => this.#evidence.get(each));
+    if (own && !this.#groupers.has(ids.join())) this.#groupers.set(ids.join(), new Grouper(own, ...others));
+    return this.#groupers.get(ids.join());
+  }
+
   #mainStudies(contents: Contents, ...roles: Role[]): Study[] {
     return roles.flatMap((role) => mainTrack(contents.tracks, role) ?? []).map((track) => this.#study(contents, track));
   }
 
   #study(contents: Contents, track: Track): Study {
     if (!this.#studies.get(track.id)?.holdsFor(contents)) {
-      this.#studies.set(track.id, new Study(contents, track, this.#groupers.get(track.id)));
+      this.#studies.set(track.id, new Study(contents, track, this.#grouperOf(contents, track)));
     }
     return this.#studies.get(track.id)!;
   }

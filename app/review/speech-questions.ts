@@ -3,7 +3,7 @@ import type { Segment } from '../annotation/segment.ts';
 import { fromSeconds, lengthOf, span, support, type Span } from '../annotation/time.ts';
 import type { Track } from '../annotation/track.ts';
 import { without } from '../scoring/regions.ts';
-import { secondsOf } from './evidence.ts';
+import { secondsOf } from './seconds.ts';
 import type { Lead } from './lead.ts';
 
 /** Dips up to this long are within one stretch of sound. */

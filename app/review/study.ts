@@ -7,7 +7,7 @@ import { believe, type Beliefs } from './beliefs.ts';
 import { byTypicality, type Grouper } from './groups.ts';
 import { pooled } from './likeness.ts';
 
-const NO_BELIEFS: Beliefs = { identities: [], beliefs: [], twins: [] };
+const NO_BELIEFS: Beliefs = { wholes: [], pieces: [] };
 
 /** What is known of one track at one moment. Each part is worked out when it is first needed. */
 export class Study {
@@ -49,9 +49,10 @@ export class Study {
   surestOf(label: Label): readonly Segment[] {
     const known = this.#surest.get(label.text);
     if (known) return known;
-    const believed = this.beliefs.identities.find((each) => each.label?.id === label.id)?.groups ?? [];
-    const others = this.beliefs.beliefs.map(({ group }) => group);
-    const typical = [...new Set([...believed, ...others])].filter((group) => group.label === label.text);
+    const core = this.beliefs.wholes
+      .flatMap(({ identity }) => identity.parts)
+      .find((part) => part.label?.id === label.id);
+    const typical = core?.groups ?? [];
     const longest = this.segmentsOf(label).toSorted((first, second) => lengthOf(second) - lengthOf(first));
     const surest = [...new Set([...typical.flatMap(byTypicality), ...longest])].sort(
       (first, second) => Number(second.checked) - Number(first.checked),
