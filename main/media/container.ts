@@ -7,14 +7,19 @@ import {
   AVIO_FLAG_READ,
   AVMEDIA_TYPE_AUDIO,
   AVMEDIA_TYPE_VIDEO,
+  AVSEEK_SET,
 } from 'node-av/constants';
-import { Codec, FFmpegError, FormatContext, IOContext, type Stream } from 'node-av/lib';
+import { Codec, FFmpegError, FormatContext, InputFormat, IOContext, type Stream } from 'node-av/lib';
 import { Failure, messageOf } from '#app/failure.ts';
 import { known, setOptions } from './ffmpeg.ts';
 
 /** FFmpeg renders these kinds of text file as pictures. */
 const TEXT_FORMATS = new Set(['tty', 'bin', 'xbin', 'adf', 'idf']);
+/** These hold no media, but name other files or addresses. */
+const REFERRING_FORMATS = new Set(['hls', 'dash', 'concat', 'sdp', 'imf', 'vobsub', 'avisynth', 'vapoursynth']);
 const STILL_FORMATS = /^image2|_pipe$/;
+/** Enough of a file's start to tell those by. */
+const HEAD_BYTES = 2048;
 /** These say when a frame is decoded, and not when it is shown. */
 const DECODE_ORDER_FORMATS = new Set(['avi', 'asf']);
 
@@ -71,6 +76,14 @@ export class Container implements Disposable {
     this.format.pb = this.#file;
     // The extension helps to recognise bare streams. The rest of the name could be taken for a pattern or a URL.
     const hint = `media${extname(path).replace(/[^.\w]/g, '')}`;
+    const head = this.#file.readSync(HEAD_BYTES);
+    this.#file.seekSync(0n, AVSEEK_SET);
+    if (typeof head !== 'number' && refersElsewhere(head)) {
+      throw mediaFailure(
+        path,
+        'is a playlist or refers to other media, which is not followed: add the recordings themselves',
+      );
+    }
     if (this.format.openInputSync(hint, null, null) < 0) throw mediaFailure(path, UNREADABLE);
     const [name] = this.format.iformat!.name!.split(',');
     if (TEXT_FORMATS.has(name)) throw mediaFailure(path, UNREADABLE);
@@ -96,6 +109,11 @@ function checkFile(path: string): void {
   if (stats.isDirectory()) throw mediaFailure(path, 'is a folder, not a recording');
   if (!stats.isFile()) throw mediaFailure(path, 'is not an ordinary file');
   if (stats.size === 0) throw mediaFailure(path, 'is empty');
+}
+
+/** FFmpeg knows an HLS playlist only under its own extension. */
+function refersElsewhere(head: Buffer): boolean {
+  return REFERRING_FORMATS.has(InputFormat.probe(head, 'media.m3u8')?.name ?? '');
 }
 
 function area({ codecpar }: Stream): number {

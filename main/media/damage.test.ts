@@ -1,9 +1,10 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Failure } from '#app/failure.ts';
 import { loadFrameTimes } from './frame-times.ts';
 import { listen, scratch, watch } from './marks.fixture.ts';
+import { loadPeaks } from './peaks.ts';
 import { preparePlayback, prepareProxy } from './playback.ts';
 import { probeMedia } from './probe.ts';
 import { makeRecording } from './recordings.fixture.ts';
@@ -61,6 +62,16 @@ test('media removed after probing is named', async () => {
   rmSync(media.path);
   await expect(watch(media)).rejects.toThrow('removed.mp4 does not exist.');
   await expect(preparePlayback(media, 0)).rejects.toThrow('removed.mp4 does not exist.');
+});
+
+test('another file in the place of a recording is refused, and the same one with new tags is not', async () => {
+  const media = await record('replaced.mp4');
+  appendFileSync(media.path, '\0\0\0\x08free');
+  expect((await preparePlayback(media, 0)).kind).toBe('original');
+  makeRecording(media.path, { seconds: 2 });
+  for (const ask of [preparePlayback, prepareProxy, loadPeaks]) {
+    await expect(ask(media, 0)).rejects.toThrow('replaced.mp4 is no longer the file that was added');
+  }
 });
 
 test.each(['worn.mp4', 'worn.mkv', 'worn.mpg', 'worn.ts', 'worn.avi'])(

@@ -5,6 +5,7 @@ import { known } from './ffmpeg.ts';
 import { paced } from './paced.ts';
 import { Reader } from './reader.ts';
 import { shownFrames } from './shown-frames.ts';
+import { checkUnchanged } from './unchanged.ts';
 
 /** So many frames are decoded to see whether a file has one frame for each packet. */
 const CHECKED_FRAMES = 16;
@@ -12,6 +13,7 @@ const CHECKED_FRAMES = 16;
 /** When each frame begins, in microseconds, in order of presentation. */
 export async function loadFrameTimes(media: Media): Promise<Float64Array> {
   const { buffer } = await cachedBytes(media, 'frame-times', async () => {
+    await checkUnchanged(media);
     using reader = new Reader(media);
     return new Uint8Array(Float64Array.from(await findFrameTimes(reader)).buffer);
   });

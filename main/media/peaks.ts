@@ -5,6 +5,7 @@ import { cachedBytes } from './cache.ts';
 import { paced } from './paced.ts';
 import { Reader } from './reader.ts';
 import { readSound } from './sound-blocks.ts';
+import { checkUnchanged } from './unchanged.ts';
 
 const STEPS_PER_SECOND = 100;
 const FULL_SCALE = 32_767;
@@ -17,6 +18,7 @@ export async function loadPeaks(media: Media, stream: number, channel: number | 
 }
 
 async function measurePeaks(media: Media, stream: number, channel: number | null): Promise<Uint8Array> {
+  await checkUnchanged(media);
   using reader = new Reader(media);
   const index = reader.soundIndex(stream);
   const { sampleRate } = reader.stream(index).codecpar;

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Progress } from '#app/analysers/inputs.ts';
 import type { Media } from '#app/annotation/recording.ts';
@@ -10,6 +9,7 @@ import { playsAsItIs } from './playable.ts';
 import { Reader } from './reader.ts';
 import { planRemux } from './remux.ts';
 import { writeStandIn, type StandIn } from './stand-in.ts';
+import { checkUnchanged } from './unchanged.ts';
 
 export interface PlayableFile {
   readonly path: string;
@@ -35,11 +35,13 @@ export function preparePlayback(media: Media, stream: number, progress?: Progres
  * Makes a proxy, which `preparePlayback` gives from then on. It is for a file in which the player met a damaged frame:
  * Chromium stops there, and only decoding the whole picture would have shown it beforehand.
  */
-export function prepareProxy(media: Media, stream: number, progress?: Progress): Promise<PlayableFile> {
+export async function prepareProxy(media: Media, stream: number, progress?: Progress): Promise<PlayableFile> {
+  await checkUnchanged(media);
   return makeStandIn(media, { stream, decodeTimes: null }, progress);
 }
 
 async function prepare(media: Media, stream: number, progress: Progress): Promise<PlayableFile> {
+  await checkUnchanged(media);
   for (const kind of ['proxy', 'remux'] as const) {
     const path = await findCached(media, nameOf(kind, stream));
     if (path) return { path, offset: ZERO, kind };
@@ -47,7 +49,7 @@ async function prepare(media: Media, stream: number, progress: Progress): Promis
   const original: PlayableFile = { path: media.path, offset: ZERO, kind: 'original' };
   // An empty file in the cache says that the original was checked.
   const verdict = nameOf('original', stream);
-  if (existsSync(media.path) && (await findCached(media, verdict))) return original;
+  if (await findCached(media, verdict)) return original;
   using reader = new Reader(media);
   if (await playsAsItIs(media, reader, stream)) {
     await keepBytes(media, verdict, new Uint8Array());

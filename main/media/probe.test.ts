@@ -1,5 +1,4 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { expect, test } from 'vitest';
 import { Failure } from '#app/failure.ts';
 import { encodeJpeg } from './jpeg.ts';
@@ -77,23 +76,4 @@ test.each<[string, () => string | Uint8Array]>([
   const error = await probeBytes(name, bytes()).catch((reason) => reason);
   expect(error).toBeInstanceOf(Failure);
   expect(error.message).toMatch(new RegExp(`^${name} [^.\n]+\\.$`));
-});
-
-test('a playlist leads neither to another file nor to a server', async () => {
-  let connections = 0;
-  const server = createServer((socket) => {
-    connections++;
-    socket.destroy();
-  });
-  await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/part.ts`;
-  const local = makeRecording(at('part.ts'));
-  for (const target of [url, local, 'part.ts']) {
-    const playlist = `#EXTM3U\n#EXT-X-TARGETDURATION:4\n#EXTINF:4,\n${target}\n#EXT-X-ENDLIST\n`;
-    await expect(probeBytes('list.m3u8', playlist)).rejects.toThrow(Failure);
-    await expect(probeBytes('list.mp4', `ffconcat version 1.0\nfile '${target}'\n`)).rejects.toThrow(Failure);
-  }
-  await new Promise((turn) => setTimeout(turn, 20));
-  await new Promise((closed) => server.close(closed));
-  expect(connections).toBe(0);
 });

@@ -4,11 +4,13 @@ import { Mouths } from '#app/analysers/lips/mouths.ts';
 import { Failure } from '#app/failure.ts';
 import { openPicture } from '../../media/picture.ts';
 import { keepThumbnail } from '../../media/thumbnails.ts';
+import { checkUnchanged } from '../../media/unchanged.ts';
 import { loadModel } from '../../models/load-model.ts';
 import { MANIFEST } from '../../models/manifest.ts';
 import type { Reporter, Task } from '../task.ts';
 
 export async function run({ media, threads }: Task, { progress, downloading, warn }: Reporter): Promise<FoundTrack[]> {
+  await checkUnchanged(media);
   const detector = await loadModel('face-detection', { threads, progress: downloading });
   const detectors = MANIFEST.filter(({ role }) => role === 'face-detection');
   const [best, used] = [detectors[0], detectors.find(({ id }) => id === detector.id)!];
