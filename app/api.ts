@@ -29,6 +29,8 @@ export interface AnalysisOptions {
   readonly only?: readonly string[];
   readonly speakers?: number;
   readonly voiceEngine?: 'neural' | 'classic';
+  /** Which sound stream to find voices in, from 1. By default, the one analysed before, or else the first. */
+  readonly soundStream?: number;
   /** Also redo what has been done with these options already. */
   readonly again?: boolean;
 }

@@ -33,6 +33,7 @@ program
   .option('--only <tracks>', `make only these, separated by commas: ${TRACK_NAMES.join(', ')}`, trackNames)
   .option('--again', 'also redo what the project already has')
   .option('--speakers <number>', 'how many people speak (default: found)', count)
+  .option('--sound-stream <number>', 'which of several sound streams to analyse, from 1', count)
   .addOption(
     new Option('--voice-engine <engine>', '(default: neural if its models can be had)').choices(['neural', 'classic']),
   )

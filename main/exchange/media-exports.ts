@@ -1,3 +1,4 @@
+import { analysedSound } from '#app/annotation/analysed-sound.ts';
 import type { FrameTimes } from '#app/annotation/frames.ts';
 import type { Media, Recording } from '#app/annotation/recording.ts';
 import { Failure } from '#app/failure.ts';
@@ -69,7 +70,9 @@ export async function exportWithMedia(
         `${media.path} has no ${format.id === 'clips' ? 'sound' : 'picture'}, so ${path} cannot be made from it.`,
       );
     }
-    return { id, media, track: tracks[0] };
+    const [own] = tracks;
+    const isFoundVoices = own.role === 'voices' && own.origin?.by === 'analyser';
+    return { id, media, stream: analysedSound(media, isFoundVoices ? [own] : wholes.get(id)!.tracks), track: own };
   });
   // That the other tracks are left out goes without saying.
   const notes = all.flatMap(({ id }) =>

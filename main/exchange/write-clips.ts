@@ -14,6 +14,8 @@ import { writeWhole } from './write-whole.ts';
 export interface ClipSource {
   readonly id: string;
   readonly media: Media;
+  /** Indexes the media's sounds. */
+  readonly stream: number;
   readonly track: FileTrack;
 }
 
@@ -28,10 +30,11 @@ export async function writeClips(
   );
   if (present?.length) throw new Failure(`${folder} already exists: clips need a new or empty folder.`);
 
-  const all = sources.flatMap(({ id, media, track }) =>
+  const all = sources.flatMap(({ id, media, stream, track }) =>
     track.segments.map(({ begin, end, label }) => ({
       id,
       media,
+      stream,
       track: track.name,
       label,
       ...span(begin, Math.min(end, media.duration)),
@@ -55,8 +58,8 @@ export async function writeClips(
   const draft = join(dirname(resolve(folder)), `.${randomUUID()}.part`);
   try {
     await mkdir(draft);
-    for (const [n, { media, begin, end }] of clips.entries())
-      await writeClip({ media, span: { begin, end }, path: join(draft, names[n]) });
+    for (const [n, { media, stream, begin, end }] of clips.entries())
+      await writeClip({ media, stream, span: { begin, end }, path: join(draft, names[n]) });
     await writeWhole(
       join(draft, 'manifest.csv'),
       writeTable([['recording', 'track', 'begin', 'end', 'label', 'file'], ...rows], ','),

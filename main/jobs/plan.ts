@@ -1,3 +1,4 @@
+import { analysedSound } from '#app/annotation/analysed-sound.ts';
 import type { Media } from '#app/annotation/recording.ts';
 import type { Track } from '#app/annotation/track.ts';
 import type { AnalysisOptions } from '#app/api.ts';
@@ -19,7 +20,7 @@ export function planFor(media: Media, existing: readonly Track[], options: Analy
   const { only = TRACK_NAMES, again = false } = options;
   const has = (role: string): boolean => existing.some((track) => track.role === role);
   const isFound = (role: string): boolean =>
-    !again && existing.some((track) => track.role === role && answers(track, options));
+    !again && existing.some((track) => track.role === role && answers(media, track, options));
   const asksForPeople = only.some((name) => ASSOCIATION_TRACKS.includes(name));
   const asked = [...only, ...(asksForPeople ? LINKED_ROLES.filter((role) => !has(role)) : [])];
   const tracks = new Set(asked.filter((name) => !isFound(name)));
@@ -33,8 +34,10 @@ export function planFor(media: Media, existing: readonly Track[], options: Analy
   return { analysers, tracks, associates, isDone };
 }
 
-function answers({ role, origin }: Track, { speakers, voiceEngine }: AnalysisOptions): boolean {
+function answers(media: Media, track: Track, { speakers, voiceEngine, soundStream }: AnalysisOptions): boolean {
+  const { role, origin } = track;
   if (origin.by !== 'analyser') return false;
   const hasCount = speakers === undefined || speakers === origin.settings.speakers;
-  return role !== 'voices' || (hasCount && (voiceEngine ?? origin.engine) === origin.engine);
+  const hasSound = soundStream === undefined || soundStream === analysedSound(media, [track]) + 1;
+  return role !== 'voices' || (hasCount && hasSound && (voiceEngine ?? origin.engine) === origin.engine);
 }

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
 import type { FoundTrack } from '#app/analysers/findings.ts';
+import { analysedSound } from '#app/annotation/analysed-sound.ts';
 import type { AnalysisOptions, Job } from '#app/api.ts';
 import { Failure, messageOf } from '#app/failure.ts';
 import type { Project } from '../store/project.ts';
@@ -45,6 +46,7 @@ export async function runJob(
     say(`${file} has no ${media.picture ? 'sound' : 'picture'}, so there was nothing to find.`);
   }
 
+  const usualSound = analysedSound(media, project.tracks(recordingId));
   const meter = new Meter(plan.analysers.map(({ name }) => name));
   const lanes = Math.min(cores, plan.analysers.length);
   const threads = Math.floor(cores / lanes);
@@ -92,7 +94,7 @@ export async function runJob(
 
   const runTask = async (analyser: string): Promise<void> => {
     await inWorker(`Finding ${analyser}`, async (worker) => {
-      const found = await worker.call('analyse', { analyser, media, options, threads }, (news) => {
+      const found = await worker.call('analyse', { analyser, media, options, usualSound, threads }, (news) => {
         if (news.kind === 'warning') return say(news.sentence);
         meter.note(analyser, news, now());
         progress(meter.read(now()));

@@ -8,6 +8,8 @@ export interface Task {
   readonly analyser: string;
   readonly media: Media;
   readonly options: AnalysisOptions;
+  /** The sound stream that the recording's voices were found in before, as an index. By default, the first. */
+  readonly usualSound?: number;
   /** Its share of the cores. */
   readonly threads: number;
 }

@@ -3,6 +3,7 @@ import { Rational } from 'node-av/lib';
 import type { Media } from '#app/annotation/recording.ts';
 import { MICROS_PER_SECOND, type Span, span } from '#app/annotation/time.ts';
 import { readExcerpt } from './excerpt.ts';
+import { checkUnchanged } from './unchanged.ts';
 import { writeSound } from './write-sound.ts';
 import { Writer } from './writer.ts';
 
@@ -11,13 +12,16 @@ const STRETCH = 60 * MICROS_PER_SECOND;
 
 export interface ClipRequest {
   readonly media: Media;
+  /** Indexes the media's sounds. */
+  readonly stream: number;
   readonly span: Span;
   readonly path: string;
 }
 
-/** Writes a span of the first sound as 16-bit WAV at its own rate, with its channels mixed. */
-export async function writeClip({ media, span: { begin, end }, path }: ClipRequest): Promise<void> {
-  const [{ sampleRate }] = media.sounds;
+/** Writes a span of a sound as 16-bit WAV at its own rate, with its channels mixed. */
+export async function writeClip({ media, stream, span: { begin, end }, path }: ClipRequest): Promise<void> {
+  await checkUnchanged(media);
+  const { sampleRate } = media.sounds[stream];
   using writer = new Writer(path, 'wav');
   const settings = {
     sampleRate,
@@ -29,7 +33,7 @@ export async function writeClip({ media, span: { begin, end }, path }: ClipReque
   writer.start();
   for (let from: number = begin, written = 0; from < end; from += STRETCH) {
     const samples = await readExcerpt(media, {
-      stream: 0,
+      stream,
       channel: null,
       span: span(from, Math.min(end, from + STRETCH)),
       sampleRate,

@@ -1,6 +1,8 @@
+import { analysedSound } from '#app/annotation/analysed-sound.ts';
 import type { LibraryEntry, Listening } from '#app/api.ts';
 import { messageOf } from '#app/failure.ts';
 import { listen, request } from '../bridge.ts';
+import { useWorkspace, type Workspace } from '../editing/workspace.ts';
 import { mediaElement, routeChannel } from './media-element.ts';
 import { usePlayer } from './player-state.ts';
 import { pause, setSource, startTransport } from './transport.ts';
@@ -19,12 +21,22 @@ export function startPlayer(): void {
     if (listening)
       usePlayer.setState({ status: { is: 'failed', reason: 'The player could not read this recording.' } });
   });
+  useWorkspace.subscribe((state, before) => {
+    if (state.contents.tracks === before.contents.tracks || state.recording?.id !== before.recording?.id) return;
+    const [{ listening }, stream] = [usePlayer.getState(), soundOf(state)];
+    if (listening && stream !== soundOf(before)) listenTo({ ...listening, stream, channel: null });
+  });
   listen('preparing', ({ recordingId, share }) => {
     const { listening, status } = usePlayer.getState();
     if (status.is === 'loading' && recordingId === listening?.recordingId) {
       usePlayer.setState({ status: { is: 'loading', share } });
     }
   });
+}
+
+/** The stream that the voices were found in is the one to hear them in. */
+function soundOf({ recording, contents }: Workspace): number {
+  return recording?.media ? analysedSound(recording.media, contents.tracks) : 0;
 }
 
 export function loadMedia(recording: LibraryEntry | null): void {
@@ -36,7 +48,7 @@ export function loadMedia(recording: LibraryEntry | null): void {
   if (!recording?.media || recording.missing) return;
 
   const { id, media } = recording;
-  listenTo({ recordingId: id, stream: 0, channel: null }, media.sounds.length > 0);
+  listenTo({ recordingId: id, stream: soundOf(useWorkspace.getState()), channel: null }, media.sounds.length > 0);
   if (!media.picture) return;
   const isCurrent = (): boolean => usePlayer.getState().listening?.recordingId === id;
   request('frameTimes', id).then((frames) => isCurrent() && usePlayer.setState({ frames }), fail(isCurrent));
