@@ -10,6 +10,7 @@ export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   formats: { load: () => import('./formats/measure.ts') },
   index: { load: () => import('./index/measure.ts') },
   review: { load: () => import('./review/measure.ts') },
+  media: { needsDisplay: true, load: () => import('./media/measure.ts') },
   timeline: { needsDisplay: true, load: () => import('./timeline/measure.ts') },
   voices: { load: () => import('./voices/measure.ts') },
 };
