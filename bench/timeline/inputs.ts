@@ -1,5 +1,6 @@
 import { cpSync, linkSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Media } from '#app/annotation/recording.ts';
 import { Failure, messageOf } from '#app/failure.ts';
 import { loadFrameTimes } from '#main/media/frame-times.ts';
 import { loadPeaks } from '#main/media/peaks.ts';
@@ -19,10 +20,7 @@ export const RECORDINGS = 30;
  */
 export function timelineInputs(): Promise<string> {
   return kept('timeline', async (folder) => {
-    process.env.CASTLINE_CACHE = join(folder, 'cache');
-    repeatSample(folder);
-    const media = await probeMedia(join(folder, 'long.mp4'));
-    await Promise.all([loadPeaks(media, 0), loadFrameTimes(media), preparePlayback(media, 0)]);
+    const media = await longRecording(folder, SECONDS);
     const tracks = programme();
 
     const one = openProject(join(folder, 'one.castline'), { create: true });
@@ -44,15 +42,24 @@ export function timelineInputs(): Promise<string> {
   });
 }
 
+/** Makes `long.mp4` in a folder, and a warm `cache` beside it. */
+export async function longRecording(folder: string, seconds: number): Promise<Media> {
+  process.env.CASTLINE_CACHE = join(folder, 'cache');
+  repeatSample(folder, seconds);
+  const media = await probeMedia(join(folder, 'long.mp4'));
+  await Promise.all([loadPeaks(media, 0), loadFrameTimes(media), preparePlayback(media, 0)]);
+  return media;
+}
+
 /** The sample, made small once and then copied end to end. */
-function repeatSample(folder: string): void {
+function repeatSample(folder: string, seconds: number): void {
   const picture = '-an -s 160x90 -c:v libx264 -g 50 -bf 0 -crf 34 clip.mp4';
   const sound = '-vn -ar 16000 -c:a aac -b:a 16k clip.m4a';
-  const repeat = `-stream_loop -1 -i clip.mp4 -i long.aac -c copy -t ${SECONDS} -movflags +faststart long.mp4`;
+  const repeat = `-stream_loop -1 -i clip.mp4 -i long.aac -c copy -t ${seconds} -movflags +faststart long.mp4`;
   try {
     outputOf('ffmpeg', ['-i', SAMPLE, ...picture.split(' '), ...sound.split(' ')], folder);
     // A bare stream has no times, so the joins leave no gaps.
-    outputOf('ffmpeg', `-stream_loop -1 -i clip.m4a -c copy -t ${1.01 * SECONDS} long.aac`.split(' '), folder);
+    outputOf('ffmpeg', `-stream_loop -1 -i clip.m4a -c copy -t ${1.01 * seconds} long.aac`.split(' '), folder);
     outputOf('ffmpeg', repeat.split(' '), folder);
   } catch (error) {
     throw new Failure(`The long recording is made with the ffmpeg command, which failed: ${messageOf(error)}`);

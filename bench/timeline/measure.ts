@@ -1,5 +1,6 @@
 import { loadavg } from 'node:os';
 import { atLeast, percentile, reported, under, type Figure } from '../figure.ts';
+import { measureArchive } from './archive.ts';
 import { timeEdits } from './editing.ts';
 import { frameCosts, type FrameCosts } from './frames.ts';
 import { drag, pan, zoom } from './hand.ts';
@@ -22,13 +23,17 @@ interface Times {
   readonly edits: number[];
 }
 
-export async function measure(): Promise<Figure[]> {
+/** `archive` measures only the project of many recordings. */
+export async function measure(args: readonly string[]): Promise<Figure[]> {
+  if (args.includes('archive')) return measureArchive();
   const inputs = await timelineInputs();
   const announce = (what: string): void => console.error(`${what} (load ${loadavg()[0].toFixed(1)})`);
   announce('Opening, panning, zooming, dragging and editing');
   const { opening, gestures, edits } = await measureTimes(inputs);
   announce('Memory');
   const memory = await measureMemory(inputs);
+  announce('An archive');
+  const archive = await measureArchive();
   announce(`wavesurfer.js, which is given ${PATIENCE_MS / 1000} s to open`);
   const peer = await measurePeer(inputs, PEER_STEPS);
   const bound = peer.opening === null ? ', at least' : '';
@@ -42,6 +47,7 @@ export async function measure(): Promise<Figure[]> {
     under('edit shown and stored, median (ms)', percentile(edits, 50), EDIT_MS),
     under('edit shown and stored, p95 (ms)', percentile(edits, 95), EDIT_MS),
     ...memory,
+    ...archive,
     reported(`wavesurfer.js opening${bound} (ms)`, peer.opening ?? PATIENCE_MS),
     atLeast(`opening, times as fast as wavesurfer.js${bound}`, (peer.opening ?? PATIENCE_MS) / opening, LEAD),
     ...(peerPan === null

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { SECONDS } from './programme.ts';
 
 /** Resolves, by the page's clock, once the long recording's lanes, waveform and first frame have been painted. */
-export function whenShown(page: Page): Promise<number> {
+export function whenShown(page: Page, length = SECONDS): Promise<number> {
   return page.evaluate(async (seconds) => {
     const isShown = (): boolean => {
       const [video, wave] = [document.querySelector('video'), document.querySelector('.waveform-page:not([hidden])')];
@@ -15,7 +15,7 @@ export function whenShown(page: Page): Promise<number> {
     await new Promise(requestAnimationFrame);
     await new Promise((painted) => setTimeout(painted));
     return performance.now();
-  }, SECONDS);
+  }, length);
 }
 
 /** Milliseconds from a click on the long recording in the library until it is shown. */

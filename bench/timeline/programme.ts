@@ -15,8 +15,8 @@ const TRACKS: readonly { role: Role; stem: string; count: number; labels?: numbe
 ];
 const BOX_KEYS = 4;
 
-/** What analysis might find in four hours of quick talk. It is the same at every call. */
-export function programme(): FoundTrack[] {
+/** What analysis might find in four hours of quick talk, or `share` of that in `seconds`. It is the same at every call. */
+export function programme(seconds = SECONDS, share = 1): FoundTrack[] {
   let seed = 1;
   const random = (): number => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
   const boxesOver = (begin: number, end: number): BoxKey[] =>
@@ -28,11 +28,12 @@ export function programme(): FoundTrack[] {
       height: 0.2 + 0.2 * random(),
     }));
 
-  return TRACKS.map(({ role, stem, count, labels }) => {
-    const pace = (SECONDS * 1e6) / count;
+  return TRACKS.map(({ role, stem, count: inAll, labels }) => {
+    const count = Math.round(inAll * share);
+    const pace = (seconds * 1e6) / count;
     const segments = Array.from({ length: count }, (_, index): Finding => {
       const begin = pace * (labels ? index + random() / 2 : index);
-      const end = Math.min(SECONDS * 1e6, begin + pace * (labels ? 0.4 + 1.4 * random() : 1));
+      const end = Math.min(seconds * 1e6, begin + pace * (labels ? 0.4 + 1.4 * random() : 1));
       const label = `${stem}-${1 + (labels ? Math.floor(labels * random()) : index)}`;
       return { ...span(begin, end), label, confidence: random(), boxes: role === 'faces' ? boxesOver(begin, end) : [] };
     });

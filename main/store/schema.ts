@@ -60,6 +60,9 @@ export const MIGRATIONS: readonly string[] = [
     extra TEXT
   ) STRICT;
   CREATE INDEX segmentsByTime ON segments (trackId, "begin", "end");
+  -- With these, a search of the whole project reads only the rows that it shows.
+  CREATE INDEX segmentsByLabel ON segments (label, trackId);
+  CREATE INDEX segmentsByNote ON segments (note, trackId, label) WHERE note != '';
 
   CREATE TABLE links (
     id INTEGER PRIMARY KEY,

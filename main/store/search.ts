@@ -1,3 +1,5 @@
+import type { Id } from '#app/annotation/id.ts';
+import type { Track } from '#app/annotation/track.ts';
 import { MOST_HITS, type Hit } from '#app/api.ts';
 import type { Connection } from './connection.ts';
 import { selectRows } from './rows.ts';
@@ -6,25 +8,58 @@ type Matches = (text: string) => boolean;
 
 const IN_LIBRARY = 'recordingId IN (SELECT id FROM recordings WHERE NOT removed)';
 const AMONG = 'IN (SELECT value FROM json_each(?))';
+const BY_LABEL = `FROM segments WHERE label ${AMONG}`;
+/** Takes the notes and then the labels, so that no segment is found twice. */
+const BY_NOTE = `FROM segments WHERE note != '' AND note ${AMONG} AND label NOT ${AMONG}`;
 
 /** SQLite folds the case of ASCII alone, so each distinct text is matched here, once. Gives a list for {@link AMONG}. */
 function matching(connection: Connection, distinctTexts: string, matches: Matches): string {
   return JSON.stringify(connection.column<string>(distinctTexts).filter(matches));
 }
 
-/** Segments whose label or note matches, by recording, track and time. */
+/** The first segments whose label or note matches, by recording, track and time. */
 export function findSegments(connection: Connection, matches: Matches): Hit[] {
   const labels = matching(connection, 'SELECT DISTINCT label FROM segments', matches);
   const notes = matching(connection, `SELECT DISTINCT note FROM segments WHERE note != ''`, matches);
-  const tracks = selectRows(connection, 'tracks', `WHERE ${IN_LIBRARY} ORDER BY recordingId, position`);
+  const tracks = connection.rows<Pick<Track, 'id' | 'recordingId' | 'name'>>(
+    `SELECT tracks.id, recordingId, name FROM tracks JOIN recordings ON recordings.id = recordingId
+     WHERE NOT removed ORDER BY recordings.rowid, position`,
+  );
   const order = new Map(tracks.map(({ id }, place) => [id, place]));
-  const clause = `WHERE (label ${AMONG} OR note ${AMONG}) AND trackId ${AMONG} LIMIT ${MOST_HITS}`;
-  return selectRows(connection, 'segments', clause, labels, notes, JSON.stringify([...order.keys()]))
+  const shown = JSON.stringify(firstWithHits([...order.keys()], countHits(connection, labels, notes)));
+  // The plus keeps SQLite from trying every text with every track.
+  const clause = `WHERE id IN (SELECT id ${BY_LABEL} AND +trackId ${AMONG} UNION ALL SELECT id ${BY_NOTE} AND +trackId ${AMONG})`;
+  return selectRows(connection, 'segments', clause, labels, shown, notes, labels, shown)
     .sort((one, other) => order.get(one.trackId)! - order.get(other.trackId)! || one.begin - other.begin)
+    .slice(0, MOST_HITS)
     .map((segment) => {
       const { recordingId, name } = tracks[order.get(segment.trackId)!];
       return { ...segment, recordingId, track: name };
     });
+}
+
+/** For each track that has any. Grouping in the order of the indexes needs no sorting. */
+function countHits(connection: Connection, labels: string, notes: string): Map<Id, number> {
+  const counts = connection.rows<{ trackId: Id; hits: number }>(
+    `SELECT trackId, sum(hits) AS hits FROM (
+       SELECT trackId, count(*) AS hits ${BY_LABEL} GROUP BY label, trackId UNION ALL
+       SELECT trackId, count(*) AS hits ${BY_NOTE} GROUP BY note, trackId
+     ) GROUP BY trackId`,
+    labels,
+    notes,
+    labels,
+  );
+  return new Map(counts.map(({ trackId, hits }) => [trackId, hits]));
+}
+
+/** As many of the tracks as it takes to fill the table. */
+function firstWithHits(trackIds: readonly Id[], counts: ReadonlyMap<Id, number>): Id[] {
+  let hits = 0;
+  return trackIds.filter((id) => {
+    const isNeeded = hits < MOST_HITS && counts.has(id);
+    hits += counts.get(id) ?? 0;
+    return isNeeded;
+  });
 }
 
 /** The recordings that have a matching label, on a segment or in a vocabulary. */
