@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { indexOf, intersection } from '#app/analysers/links/intersection.ts';
 import { entriesOf } from '#app/formats/entries.ts';
 import { readText } from '#app/formats/formats.ts';
+import { stored } from './workbench.ts';
 
 const root = join(import.meta.dirname, '..');
 const launcher = join(root, 'main/cli/launch.js');
@@ -78,9 +79,27 @@ test('a batch goes on past bad files, with a sentence for each, and fails', () =
     '--voice-engine',
     'classic',
   );
-  expect(linesOf(stderr)).toEqual(['gone.mp4', 'empty.mp4', 'text.wav'].map((name) => expect.stringContaining(name)));
+  const bad = ['gone.mp4', join('in', 'empty.mp4'), join('in', 'text.wav')];
+  expect(linesOf(stderr)).toEqual([
+    ...bad.map((name) => expect.stringContaining(basename(name))),
+    'Of 4 files: 1 analysed, 3 failed.',
+    ...bad.map((name) => `Failed: ${name}`),
+  ]);
   expect(stdout).toBe('quiet #1: voices 0, people 0, links 0\n');
   expect(status).toBe(1);
+});
+
+test('a second run over a folder analyses only what is new, and says so', () => {
+  mkdirSync(here('in'), { recursive: true });
+  writeWav(here('in', 'first.wav'));
+  const run = () => castline('analyse', 'in', '-p', 'p.castline', '--voice-engine', 'classic', '--cores', '1');
+  const trackIds = () => stored('first').tracks.map(({ id }) => id);
+  run();
+  const before = trackIds();
+  writeFileSync(here('in', 'second.wav'), readFileSync(here('in', 'first.wav')).fill(1, 1000, 1002));
+  const { status, stderr } = run();
+  expect([status, linesOf(stderr).at(-1)]).toEqual([0, 'Of 2 files: 1 analysed, 1 done before.']);
+  expect(trackIds()).toEqual(before);
 });
 
 test('the neural engine, asked for by name, fails without its models', () => {

@@ -4,35 +4,39 @@ import type { AnalysisOptions, Job } from '#app/api.ts';
 import { Failure, messageOf } from '#app/failure.ts';
 import { findMediaFiles } from '../exchange/media-files.ts';
 import { forkWorker } from '../jobs/fork-worker.ts';
+import { planFor } from '../jobs/plan.ts';
 import { JobQueue } from '../jobs/queue.ts';
 import type { AnalysisWorker } from '../jobs/worker.ts';
 import { WorkerChannel, WorkerEnded } from '../jobs/worker-channel.ts';
 import { openProject, type Project } from '../store/project.ts';
+import { type Outcome, sumUp } from './outcomes.ts';
 import { ProgressBar } from './progress-bar.ts';
+
+interface Batch extends AnalysisOptions {
+  readonly cores?: number;
+}
 
 export async function analyse(
   paths: readonly string[],
-  { project: projectPath, ...options }: AnalysisOptions & { readonly project: string },
+  { project: projectPath, ...batch }: Batch & { readonly project: string },
   workerPath: string,
 ): Promise<void> {
   const bar = new ProgressBar();
   const { files, failures } = await findMediaFiles(paths);
+  for (const sentence of failures) console.error(sentence);
   const { media, unreadable } = await probeAll(files, workerPath, bar);
-  let failed = failures.length + unreadable.length;
-  for (const sentence of [...failures, ...unreadable]) console.error(sentence);
+  const outcomes = unreadable.map((path): Outcome => ({ path, ending: 'failed' }));
 
   if (media.length > 0) {
     const project = openProject(projectPath, { create: true });
     try {
-      const jobs = await analyseAll(project, media, options, workerPath, bar);
-      const done = jobs.filter(({ state }) => state === 'done').length;
-      failed += jobs.length - done;
-      if (done + failed > 1) console.error(`${done} of ${done + failed} files are analysed.`);
+      outcomes.push(...(await analyseAll(project, media, batch, workerPath, bar)));
     } finally {
       project.close();
     }
   }
-  if (failed > 0) process.exitCode ??= 1;
+  if (outcomes.length > 1) console.error(sumUp(outcomes));
+  if (failures.length > 0 || outcomes.some(({ ending }) => ending === 'failed')) process.exitCode ??= 1;
 }
 
 /** In a worker, so that a file which crashes the decoder costs only itself. */
@@ -50,7 +54,9 @@ async function probeAll(
       media.push(await worker.call('probe', file));
     } catch (error) {
       const explained = error instanceof Failure && !(error instanceof WorkerEnded);
-      unreadable.push(explained ? error.message : `${file} cannot be read: ${messageOf(error)}.`);
+      bar.clear();
+      console.error(explained ? error.message : `${file} cannot be read: ${messageOf(error)}.`);
+      unreadable.push(file);
     }
   }
   worker.stop();
@@ -70,11 +76,13 @@ function addAll(project: Project, media: readonly Media[]): string[] {
 async function analyseAll(
   project: Project,
   media: readonly Media[],
-  options: AnalysisOptions,
+  { cores, ...options }: Batch,
   workerPath: string,
   bar: ProgressBar,
-): Promise<Job[]> {
+): Promise<Outcome[]> {
   const ids = addAll(project, media);
+  const mediaOf = (id: string): Media => project.recording(id).media!;
+  const doneBefore = new Set(ids.filter((id) => planFor(mediaOf(id), project.tracks(id), options).isDone));
   const said = new Set<string>();
 
   function show({ recordingId, state, messages, share, secondsLeft, activity }: Job): void {
@@ -86,7 +94,7 @@ async function analyseAll(
     if (state === 'running') bar.show(share, secondsLeft, `${recordingId}${place}: ${activity}`);
   }
 
-  const queue = new JobQueue({ project, spawn: forkWorker, workerPath, onJob: show });
+  const queue = new JobQueue({ project, spawn: forkWorker, workerPath, cores, onJob: show });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => {
       process.exitCode = 128 + constants.signals[signal];
@@ -95,7 +103,11 @@ async function analyseAll(
   }
   for (const id of ids) queue.add(id, options);
   await queue.idle();
-  return queue.jobs();
+  return queue.jobs().map(({ recordingId, state }) => {
+    const { path } = mediaOf(recordingId);
+    if (doneBefore.has(recordingId)) return { path, ending: 'done before' };
+    return { path, ending: state === 'done' ? 'analysed' : state === 'failed' ? 'failed' : 'left for next time' };
+  });
 }
 
 /** "quiz: voices 3, faces 4, costumes 4, people 4, shots 12, links 3", counting different labels. */

@@ -34,6 +34,7 @@ program
   .option('--again', 'also redo what the project already has')
   .option('--speakers <number>', 'how many people speak (default: found)', count)
   .option('--sound-stream <number>', 'which of several sound streams to analyse, from 1', count)
+  .option('--cores <number>', 'how many cores to use, where other work shares the machine (default: all)', count)
   .addOption(
     new Option('--voice-engine <engine>', '(default: neural if its models can be had)').choices(['neural', 'classic']),
   )
