@@ -1,4 +1,4 @@
-import { copyFile, rm } from 'node:fs/promises';
+import { copyFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 
@@ -6,7 +6,7 @@ const root = join(import.meta.dirname, '..');
 const shared: BuildOptions = { absWorkingDir: root, outdir: 'dist', bundle: true, logLevel: 'warning' };
 
 await rm(join(root, 'dist'), { recursive: true, force: true });
-await Promise.all([
+const [, , window] = await Promise.all([
   build({
     ...shared,
     entryPoints: {
@@ -40,8 +40,11 @@ await Promise.all([
     format: 'esm',
     target: 'chrome146',
     minify: true,
+    metafile: true,
     sourcemap: 'linked',
     loader: { '.woff2': 'file', '.svg': 'file' },
   }),
 ]);
 await copyFile(join(root, 'renderer/index.html'), join(root, 'dist/renderer/index.html'));
+// Bundling drops the packages' licence files, so an installer's notices are made from this list.
+await writeFile(join(root, 'dist/bundled.json'), JSON.stringify(Object.keys(window.metafile.inputs)));

@@ -16,15 +16,22 @@ export interface Launch {
   readonly env?: Readonly<Record<string, string>>;
 }
 
-/** Starts the built app, for tests and benchmarks. Its settings, documents and cache all lie in `home`. */
+/**
+ * Starts the built app, or the packaged one that CASTLINE_PACKAGED names, for tests and benchmarks. Its settings,
+ * documents and cache all lie in `home`.
+ */
 export async function launchApp(
   home: string,
   { paths = [], size = [1280, 720], env }: Launch = {},
 ): Promise<LaunchedApp> {
   mkdirSync(join(home, 'Documents'), { recursive: true });
+  const packaged = process.env.CASTLINE_PACKAGED;
+  const [executablePath, ...source] = packaged
+    ? [packaged]
+    : [await electronExecutable(), join(import.meta.dirname, '..')];
   const app = await _electron.launch({
-    executablePath: await electronExecutable(),
-    args: [join(import.meta.dirname, '..'), `--user-data-dir=${join(home, 'settings')}`, '--mute-audio', ...paths],
+    executablePath,
+    args: [...source, `--user-data-dir=${join(home, 'settings')}`, '--mute-audio', ...paths],
     env: { ...(process.env as Record<string, string>), CASTLINE_CACHE: join(home, 'cache'), ...env },
     colorScheme: null,
   });

@@ -1,10 +1,15 @@
 import { spawnSync } from 'node:child_process';
 import { Failure } from '#app/failure.ts';
 
-/** Runs a command line in view of the user. If it fails, this process ends with its status. */
+/** Runs a command line in view of the user. */
+export function statusOf(command: string): number {
+  return spawnSync(command, { shell: true, stdio: 'inherit' }).status ?? 1;
+}
+
+/** If the command fails, this process ends with its status. */
 export function step(command: string): void {
-  const { status } = spawnSync(command, { shell: true, stdio: 'inherit' });
-  if (status !== 0) process.exit(status ?? 1);
+  const status = statusOf(command);
+  if (status !== 0) process.exit(status);
 }
 
 /** Runs a script, so that a Failure ends it with one sentence and no stack trace. */

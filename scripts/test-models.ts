@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { MANIFEST, type ModelEntry } from '#main/models/manifest.ts';
 import { findInFolder, keepInFolder } from '#main/models/model-files.ts';
 
-export const TEST_MODELS = join(import.meta.dirname, '../.cache/models');
+const TEST_MODELS = join(import.meta.dirname, '../.cache/models');
 
 const NEIGHBOURING_MODELS = join(import.meta.dirname, '../../shared/models');
 const PYTHON = process.platform === 'win32' ? 'python' : 'python3';
@@ -30,8 +30,17 @@ const CARRIERS = [
   },
 ];
 
+/** Has all that this process starts use the test copies, unless CASTLINE_MODELS names others. Gives what went wrong. */
+export async function useTestModels(): Promise<string[]> {
+  // Results must not depend on what the hub serves today.
+  process.env.HF_HUB_OFFLINE = '1';
+  if (process.env.CASTLINE_MODELS) return [];
+  process.env.CASTLINE_MODELS = TEST_MODELS;
+  return fetchTestModels();
+}
+
 /** Puts the copies that tests use in the models folder, each checked against the manifest. Gives what went wrong. */
-export async function fetchTestModels(): Promise<string[]> {
+async function fetchTestModels(): Promise<string[]> {
   await copyModels(await missing(['yunet-2023mar']), NEIGHBOURING_MODELS);
   const problems: string[] = [];
   for (const { ids, commands, folder } of CARRIERS) {

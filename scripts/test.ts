@@ -3,7 +3,7 @@ import { Failure, messageOf } from '#app/failure.ts';
 import { withDisplay } from './display.ts';
 import { electronExecutable } from './electron.ts';
 import { runScript, step } from './steps.ts';
-import { fetchTestModels, TEST_MODELS } from './test-models.ts';
+import { useTestModels } from './test-models.ts';
 
 /** Tests that cannot run are skipped on a developer's machine, but never in CI. */
 function skip(what: string, reason: string): void {
@@ -20,12 +20,7 @@ async function endToEndCommand(): Promise<string> {
 }
 
 await runScript(async () => {
-  if (!process.env.CASTLINE_MODELS) {
-    process.env.CASTLINE_MODELS = TEST_MODELS;
-    for (const problem of await fetchTestModels()) skip('Tests that need a model', problem);
-  }
-  // Results must not depend on what the hub serves today.
-  process.env.HF_HUB_OFFLINE = '1';
+  for (const problem of await useTestModels()) skip('Tests that need a model', problem);
   delete process.env.ELECTRON_RUN_AS_NODE;
   step('vitest run');
   await endToEndCommand().then(step, (error) => skip('The end-to-end tests', messageOf(error)));
