@@ -51,6 +51,8 @@ export interface Job {
 export interface Peaks {
   readonly step: Micros;
   readonly values: Int16Array;
+  /** A sentence on where the file is damaged or cut off, if reading its sound showed that. */
+  readonly damage?: string;
 }
 
 export interface Playback {

@@ -76,6 +76,7 @@ test('a cut-off file is analysed and played as far as it goes, and says where it
 
   const { page } = await launch({ paths: [here('p.castline')] });
   await playerIsReady(page);
+  await expect(page.getByRole('note')).toContainText(`its sound stops at 0:00:${stop}.`);
   await runCommand(page, 'analyse');
   await expect(page.getByRole('alert')).toContainText('cut.mp4 is cut off or damaged: its picture stops at 0:00:');
   await goTo(page, stop - 2);

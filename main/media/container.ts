@@ -28,6 +28,9 @@ export function mediaFailure(path: string, cause: string): Failure {
 }
 
 export const UNREADABLE = 'is not a sound or video file, or is too damaged to read';
+/** Most writers put an MP4's index last, and nothing else says where its frames lie. */
+const NO_INDEX =
+  'is cut off or was never finished: its index is missing or damaged, and none of it can be read without that';
 
 /** One open media file. FFmpeg is handed the file and allowed no protocol, so nothing in it can lead elsewhere. */
 export class Container implements Disposable {
@@ -70,21 +73,31 @@ export class Container implements Disposable {
     return this.picture ? [this.picture, ...this.sounds] : [...this.sounds];
   }
 
+  /** The first bytes of the file, or for a negative count its last. Reading goes on from where it was. */
+  peek(count: number): Buffer {
+    const place = this.#file.tell();
+    this.#file.seekSync(BigInt(count > 0 ? 0 : Math.max(0, Number(this.#file.sizeSync()) + count)), AVSEEK_SET);
+    const bytes = this.#file.readSync(Math.abs(count));
+    this.#file.seekSync(place, AVSEEK_SET);
+    return typeof bytes === 'number' ? Buffer.alloc(0) : bytes;
+  }
+
   #readHeader(path: string): string {
     this.format.allocContext();
     setOptions(this.format, { protocol_whitelist: 'none' });
     this.format.pb = this.#file;
     // The extension helps to recognise bare streams. The rest of the name could be taken for a pattern or a URL.
     const hint = `media${extname(path).replace(/[^.\w]/g, '')}`;
-    const head = this.#file.readSync(HEAD_BYTES);
-    this.#file.seekSync(0n, AVSEEK_SET);
-    if (typeof head !== 'number' && refersElsewhere(head)) {
+    const head = this.peek(HEAD_BYTES);
+    if (refersElsewhere(head)) {
       throw mediaFailure(
         path,
         'is a playlist or refers to other media, which is not followed: add the recordings themselves',
       );
     }
-    if (this.format.openInputSync(hint, null, null) < 0) throw mediaFailure(path, UNREADABLE);
+    if (this.format.openInputSync(hint, null, null) < 0) {
+      throw mediaFailure(path, head.toString('latin1', 4, 8) === 'ftyp' ? NO_INDEX : UNREADABLE);
+    }
     const [name] = this.format.iformat!.name!.split(',');
     if (TEXT_FORMATS.has(name)) throw mediaFailure(path, UNREADABLE);
     if (STILL_FORMATS.test(name)) throw mediaFailure(path, 'is not a recording, but at most a still image');

@@ -16,7 +16,7 @@ const bytesOf = (name: string, seconds: number) => {
   return readFileSync(makeRecording(at(name), { seconds, sounds, options }));
 };
 
-test.each(['cut.mp4', 'cut.mkv', 'cut.avi', 'cut.flac', 'cut.mp3', 'cut.wav'])(
+test.each(['cut.mp4', 'cut.mkv', 'cut.avi', 'cut.flac', 'cut.mp3', 'cut.wav', 'cut.ogg', 'cut.opus'])(
   '%s is read as far as it goes, and says where it stopped',
   async (name) => {
     const bytes = bytesOf(name, 20);
@@ -28,6 +28,8 @@ test.each(['cut.mp4', 'cut.mkv', 'cut.avi', 'cut.flac', 'cut.mp3', 'cut.wav'])(
     expect(seconds).toBeGreaterThan(8);
     const stop = String(Math.round(seconds)).padStart(2, '0');
     expect(warnings).toEqual([`${name} is cut off or damaged: its sound stops at 0:00:${stop}.`]);
+    // The second time, it comes from the cache.
+    for (const _ of [1, 2]) expect((await loadPeaks(media, 0)).damage).toBe(warnings[0]);
     if (!media.picture) return;
     const { times, flashes } = await watch(media, warn);
     expect(flashes).toEqual([1, 3]);
@@ -35,6 +37,18 @@ test.each(['cut.mp4', 'cut.mkv', 'cut.avi', 'cut.flac', 'cut.mp3', 'cut.wav'])(
     expect([...(await loadFrameTimes(media))]).toEqual(times);
   },
 );
+
+test('a transport stream that ends within a packet is cut off', async () => {
+  writeFileSync(at('cut.ts'), bytesOf('cut.ts', 4).subarray(0, -100));
+  const warnings: string[] = [];
+  await listen(await probeMedia(at('cut.ts')), { warn: (sentence) => warnings.push(sentence) });
+  expect(warnings).toEqual(['cut.ts is cut off or damaged: its sound stops at 0:00:04.']);
+});
+
+test('an MP4 that was cut off before its index is refused for that reason', async () => {
+  writeFileSync(at('cut.mov'), bytesOf('cut.mov', 4).subarray(0, 9000));
+  await expect(probeMedia(at('cut.mov'))).rejects.toThrow('cut.mov is cut off or was never finished: its index');
+});
 
 test('what follows a damaged stretch keeps its time, in the proxy too', async () => {
   const bytes = readFileSync(makeRecording(at('hole.ts'), { seconds: 12, marks: [1, 11] }));

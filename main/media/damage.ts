@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { MICROS_PER_SECOND, toSeconds } from '#app/annotation/time.ts';
+import { endsAbruptly } from './ending.ts';
 import { known } from './ffmpeg.ts';
 import type { Reader } from './reader.ts';
 
@@ -13,7 +14,8 @@ export function reportDamage(reader: Reader, index: number, end: number, duratio
   const name = basename(reader.path);
   const part = index === reader.container.picture?.index ? 'picture' : 'sound';
   const { damagedAt, reached } = reader;
-  if (reached < statedEnd(reader, index, duration) - SLACK || (damagedAt !== null && damagedAt > end - SLACK)) {
+  const isCutOff = reached < statedEnd(reader, index, duration) - SLACK || endsAbruptly(reader.container);
+  if (isCutOff || (damagedAt !== null && damagedAt > end - SLACK)) {
     warn?.(`${name} is cut off or damaged: its ${part} stops at ${clockTime(end)}.`);
   } else if (damagedAt !== null) {
     warn?.(`${name} is damaged at ${clockTime(damagedAt)}: its ${part} was read as far as ${clockTime(end)}.`);

@@ -1,7 +1,9 @@
+import { basename } from 'node:path';
 import type { Media } from '#app/annotation/recording.ts';
-import { micros, MICROS_PER_SECOND } from '#app/annotation/time.ts';
+import { fromSeconds, micros, MICROS_PER_SECOND } from '#app/annotation/time.ts';
 import type { Peaks } from '#app/api.ts';
 import { cachedBytes } from './cache.ts';
+import { reportDamage, type Warn } from './damage.ts';
 import { paced } from './paced.ts';
 import { Reader } from './reader.ts';
 import { readSound } from './sound-blocks.ts';
@@ -9,15 +11,27 @@ import { checkUnchanged } from './unchanged.ts';
 
 const STEPS_PER_SECOND = 100;
 const FULL_SCALE = 32_767;
+const NEW_LINE = 0x0a;
 
 /** The waveform of a sound, over all its channels or one. */
 export async function loadPeaks(media: Media, stream: number, channel: number | null = null): Promise<Peaks> {
-  const name = `peaks-${Number(stream)}${channel === null ? '' : `-${Number(channel)}`}`;
-  const { buffer } = await cachedBytes(media, name, () => measurePeaks(media, stream, channel));
-  return { step: micros(MICROS_PER_SECOND / STEPS_PER_SECOND), values: new Int16Array(buffer) };
+  const name = `waveform-${Number(stream)}${channel === null ? '' : `-${Number(channel)}`}`;
+  const file = basename(media.path);
+  // A line on any damage comes first, without the file's name, which may change. Then come the values.
+  const bytes = await cachedBytes(media, name, async () => {
+    let cause = '';
+    const values = await measurePeaks(media, stream, channel, (sentence) => (cause = sentence.slice(file.length)));
+    return Buffer.concat([Buffer.from(`${cause}\n`), values]);
+  });
+  const lineEnd = bytes.indexOf(NEW_LINE);
+  return {
+    step: micros(MICROS_PER_SECOND / STEPS_PER_SECOND),
+    values: new Int16Array(bytes.buffer.slice(lineEnd + 1) as ArrayBuffer),
+    ...(lineEnd > 0 && { damage: file + new TextDecoder().decode(bytes.subarray(0, lineEnd)) }),
+  };
 }
 
-async function measurePeaks(media: Media, stream: number, channel: number | null): Promise<Uint8Array> {
+async function measurePeaks(media: Media, stream: number, channel: number | null, warn: Warn): Promise<Uint8Array> {
   await checkUnchanged(media);
   using reader = new Reader(media);
   const index = reader.soundIndex(stream);
@@ -40,6 +54,7 @@ async function measurePeaks(media: Media, stream: number, channel: number | null
     }
     read += chunk.length;
   }
+  reportDamage(reader, index, fromSeconds(read / channels / sampleRate), media.duration, warn);
   return new Uint8Array(values.buffer, 0, count * Int16Array.BYTES_PER_ELEMENT);
 }
 

@@ -1,4 +1,4 @@
-import { AudioLines } from 'lucide-react';
+import { AudioLines, TriangleAlert } from 'lucide-react';
 import { useCallback, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { labelOf, timelineOf } from '#app/annotation/contents.ts';
@@ -33,8 +33,19 @@ export function Player(): ReactNode {
         </div>
         {isReady ? !width && <SoundOnly /> : <NotPlaying />}
       </div>
+      <Damage />
       <TransportBar />
     </section>
+  );
+}
+
+function Damage(): ReactNode {
+  const damage = usePlayer(({ peaks }) => peaks?.damage);
+  if (!damage) return null;
+  return (
+    <p className="damage" role="note">
+      <TriangleAlert size={13} className="problem" /> {damage}
+    </p>
   );
 }
 
