@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readExcerpt } from '#main/media/excerpt.ts';
 import { probeMedia } from '#main/media/probe.ts';
@@ -28,6 +28,11 @@ function castline(...args) {
   return result;
 }
 const VOICES = ['-p', 'p.castline', '--only', 'voices', '--voice-engine', 'classic'];
+
+/** The page logs each request for a file that has gone. */
+function forgiveNotFound(errors) {
+  errors.splice(0, Infinity, ...errors.filter((error) => !/404|MEDIA_ERR_NETWORK/.test(error)));
+}
 
 /** The sample's first two turns, from 0.6 to 12.4 s, for a recipe at 16 kHz. */
 async function speech() {
@@ -81,7 +86,6 @@ test('a cut-off file is analysed and played as far as it goes, and says where it
   await expect(page.getByRole('alert')).toContainText('cut.mp4 is cut off or damaged: its picture stops at 0:00:');
   await goTo(page, stop - 2);
   await expect.poll(() => brightness(page)).toBeGreaterThan(30);
-  await page.screenshot({ path: here('cut.png') });
 });
 
 test('the sound stream that is chosen is analysed, heard and cut into clips', async ({ launch }) => {
@@ -100,7 +104,6 @@ test('the sound stream that is chosen is analysed, heard and cut into clips', as
   await playerIsReady(page);
   await runCommand(page, 'analyse with options');
   await expect(page.getByRole('radio', { name: 'Stream 2' })).toBeChecked();
-  await page.screenshot({ path: here('two.png') });
   for (const name of ['Voices only', 'Classic', 'Stream 1']) await page.getByRole('radio', { name }).check();
   await page.getByRole('dialog').getByRole('button', { name: 'Analyse' }).click();
   await expect.poll(() => storedSpans('two')).toEqual([]);
@@ -116,13 +119,11 @@ test('media removed while open is named, editing goes on, and it plays again onc
   await press(page, 'Alt+ArrowRight');
   await allSaved(page);
   expect(storedSpans()[0]).toBe('1-6.01 voice-2');
-  await page.screenshot({ path: here('removed.png') });
 
   renameSync(here('away'), here('quiz.mp4'));
   await playerIsReady(page);
   await expect.poll(() => brightness(page)).toBeGreaterThan(30);
-  // A thumbnail that was on its way as the file went is logged as not found.
-  errors.splice(0, Infinity, ...errors.filter((error) => !error.includes('404')));
+  forgiveNotFound(errors);
 });
 
 test('a turned picture of narrow pixels is shown as it is measured, itself or through a copy', async ({ launch }) => {
@@ -150,4 +151,24 @@ test('a turned picture of narrow pixels is shown as it is measured, itself or th
     await expect.poll(() => isRed(0.78, 0.22)).toBe(true);
     expect([await isRed(0.72, 0.22), await isRed(0.78, 0.28)]).toEqual([false, false]);
   }
+});
+
+test('a copy that leaves the cache while it is open is made again', async ({ launch }) => {
+  // Noise makes the copy too large for the player to have read it all.
+  const sounds = [{ codec: 'pcm_s16be', channels: 2, sample: (time) => Math.sin(time * time * 1e6) / 2 }];
+  const path = makeRecording(here('long.mkv'), {
+    seconds: 120,
+    marks: [110],
+    picture: { codec: 'mpeg4', rate: [5, 1] },
+    sounds,
+  });
+  const { page, errors } = await launch({ paths: [newProject(), path] });
+  await playerIsReady(page);
+  const source = await page.locator('video').getAttribute('src');
+  rmSync(here('cache'), { recursive: true, maxRetries: 9 });
+  await goTo(page, 110.1);
+  await expect(page.locator('video')).not.toHaveAttribute('src', source);
+  await playerIsReady(page);
+  await expect.poll(() => brightness(page)).toBeGreaterThan(200);
+  forgiveNotFound(errors);
 });

@@ -7,6 +7,8 @@ export interface Copy {
   readonly rewrap?: readonly [before: string, after: string];
   /** Which sound holds the speech, from 1. */
   readonly sound?: number;
+  /** Seconds of black and silence that come first. */
+  readonly lead?: number;
 }
 
 /** Six shots, four faces and three voices. */
@@ -50,6 +52,13 @@ export const COPIES: readonly Copy[] = [
     ),
   ),
   copy('film rate.mp4', `-vf fps=24000/1001 ${USUAL}`),
+  {
+    ...copy(
+      'film rate, an hour in.mp4',
+      `-vf fps=24000/1001,scale=320:180,tpad=start=86400 -af aresample=16000,adelay=3603600 -c:v libx264 -preset ultrafast -crf 18 -c:a aac`,
+    ),
+    lead: 3603.6,
+  },
   turned(90, 'transpose=clock'),
   turned(180, 'hflip,vflip'),
   turned(270, 'transpose=cclock'),

@@ -10,7 +10,7 @@ import type { Copy } from './copies.ts';
 
 const COMMAND = join(import.meta.dirname, '../../main/cli/launch.js');
 
-/** Times are in seconds. */
+/** Times are in seconds, from the end of any lead. */
 export interface Row {
   readonly track: string;
   readonly begin: number;
@@ -34,7 +34,7 @@ export interface Exports {
 }
 
 /** Analyses a file and exports it in every form, as a user of the command would. */
-export async function analyseAndExport({ sound }: Copy, path: string, folder: string): Promise<Exports> {
+export async function analyseAndExport({ sound, lead = 0 }: Copy, path: string, folder: string): Promise<Exports> {
   const project = join(folder, 'p.castline');
   const castline = (...args: string[]): string => outputOf(process.execPath, [COMMAND, ...args], folder);
   function exported(name: string, ...options: string[]): string {
@@ -48,15 +48,15 @@ export async function analyseAndExport({ sound }: Copy, path: string, folder: st
   const media = await probeMedia(path);
   const rows = table(exported('all.csv')).map(({ track, begin, end, label }) => ({
     track,
-    begin: +begin,
-    end: +end,
+    begin: +begin - lead,
+    end: +end - lead,
     label,
   }));
   for (const [, , , begin, length, , , label] of parse(exported('voices.rttm'), { delimiter: ' ' })) {
-    rows.push({ track: 'rttm', begin: +begin, end: +begin + +length, label });
+    rows.push({ track: 'rttm', begin: +begin - lead, end: +begin + +length - lead, label });
   }
   const clips = table(exported('clips', '--format', 'clips', '--track', 'voices')).map(({ begin, file }) => ({
-    begin: +begin,
+    begin: +begin - lead,
     path: join(folder, 'clips', file),
   }));
   if (!media.picture) return { media, project, rows, clips, ava: [], mot: [] };
@@ -64,14 +64,14 @@ export async function analyseAndExport({ sound }: Copy, path: string, folder: st
   const { width: across, height: down } = media.picture;
   const frames = await loadFrameTimes(media);
   const ava = numbers(exported('ava.csv', '--format', 'ava')).map(([, time, x, y, right, bottom]) => ({
-    time,
+    time: time - lead,
     x,
     y,
     width: right - x,
     height: bottom - y,
   }));
   const mot = numbers(exported('mot.txt', '--format', 'mot')).map(([frame, , left, top, width, height]) => ({
-    time: frames[frame - 1] / 1e6,
+    time: frames[frame - 1] / 1e6 - lead,
     x: (left - 1) / across,
     y: (top - 1) / down,
     width: width / across,

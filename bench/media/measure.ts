@@ -42,9 +42,16 @@ export async function measure(chosen: readonly string[]): Promise<Figure[]> {
       onTime('clips', worstClipLag(sound, found.clips)),
     ];
     if (found.media.picture) {
-      const { difference, aspect, boxes } = await watchInPlayer(found, frames, join(RESULTS, copy.name));
+      const { difference, aspect, boxes } = await watchInPlayer(
+        found,
+        copy.lead ?? 0,
+        frames,
+        join(RESULTS, copy.name),
+      );
+      // A lead is a shot of its own, which renumbers the rest. Faces still begin and end at the cuts.
+      const seen = [...(copy.lead ? [] : ['shots']), 'faces', 'costumes'];
       own.push(
-        onTime('shots, faces, costumes', worstBoundary(clean.rows, found.rows, ['shots', 'faces', 'costumes'])),
+        onTime(seen.join(', '), worstBoundary(clean.rows, found.rows, seen)),
         atLeast(
           `${copy.name}: AVA and MOT boxes, IoU`,
           Math.min(worstOverlap(clean.ava, found.ava), worstOverlap(clean.ava, found.mot)),

@@ -25,7 +25,12 @@ export function wantedFrames(master: string): Buffer[] {
 }
 
 /** Opens the project in the real window, and leaves a screenshot of each place beside it. */
-export async function watchInPlayer({ project }: Exports, wanted: readonly Buffer[], folder: string): Promise<Watched> {
+export async function watchInPlayer(
+  { project }: Exports,
+  lead: number,
+  wanted: readonly Buffer[],
+  folder: string,
+): Promise<Watched> {
   const { app, page } = await launchApp(folder, { paths: [project] });
   try {
     await expect(page.getByRole('button', { name: 'Play or pause' })).toBeEnabled({ timeout: 90_000 });
@@ -34,7 +39,7 @@ export async function watchInPlayer({ project }: Exports, wanted: readonly Buffe
     const boxes: TimedBox[] = [];
     let difference = 0;
     for (const [n, time] of TIMES.entries()) {
-      await showFrame(page, time);
+      await showFrame(page, lead + time);
       await page.screenshot({ clip: screen, path: join(folder, `${n}.png`) });
       const shown = ffmpeg(['-i', '-', ...SMALL], await bareScreenshot(page));
       const total = shown.reduce((sum, level, pixel) => sum + Math.abs(level - wanted[n][pixel]), 0);

@@ -103,3 +103,13 @@ test.each(['mpg', 'ts'])('%s files of two sizes, joined end to end, play one aft
     expect(times).toEqual([...(await loadFrameTimes(media))]);
   }
 });
+
+test.each(['ogg', 'opus'])('chained %s streams play one after the other', async (extension) => {
+  const parts = [4, 5].map((seconds) => readFileSync(makeRecording(at(`link.${extension}`), { seconds })));
+  writeFileSync(at(`chain.${extension}`), Buffer.concat(parts));
+  const media = await probeMedia(at(`chain.${extension}`));
+  expect(media.duration / 1e6).toBeCloseTo(9, 1);
+  const { path, kind } = await preparePlayback(media, 0);
+  expect(kind).toBe('proxy');
+  for (const file of [media, await probeMedia(path)]) expectMarks((await listen(file)).beeps, [1, 3, 5, 7], 0.04);
+});

@@ -73,10 +73,15 @@ export class Container implements Disposable {
     return this.picture ? [this.picture, ...this.sounds] : [...this.sounds];
   }
 
+  /** In bytes. */
+  get size(): number {
+    return Number(this.#file.sizeSync());
+  }
+
   /** The first bytes of the file, or for a negative count its last. Reading goes on from where it was. */
   peek(count: number): Buffer {
     const place = this.#file.tell();
-    this.#file.seekSync(BigInt(count > 0 ? 0 : Math.max(0, Number(this.#file.sizeSync()) + count)), AVSEEK_SET);
+    this.#file.seekSync(BigInt(count > 0 ? 0 : Math.max(0, this.size + count)), AVSEEK_SET);
     const bytes = this.#file.readSync(Math.abs(count));
     this.#file.seekSync(place, AVSEEK_SET);
     return typeof bytes === 'number' ? Buffer.alloc(0) : bytes;

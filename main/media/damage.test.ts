@@ -70,6 +70,21 @@ test.each(['short.mp4', 'short.mkv'])('sound that ends before the picture of %s 
   expect(warnings).toEqual([]);
 });
 
+test('a WAV that states no length, and Matroska that is longer than its sound and picture, are whole', async () => {
+  const [wav, mkv] = [bytesOf('piped.wav', 4), bytesOf('subtitled.mkv', 4)];
+  for (const place of [4, wav.indexOf('data') + 4]) wav.writeUInt32LE(2 ** 32 - 1, place);
+  mkv.writeDoubleBE(9000, mkv.indexOf(Buffer.of(0x44, 0x89, 0x88)) + 3);
+  for (const [name, bytes, seconds] of [
+    ['piped.wav', wav, 4],
+    ['subtitled.mkv', mkv, 9],
+  ] as const) {
+    writeFileSync(at(name), bytes);
+    const media = await probeMedia(at(name));
+    expect(media.duration / 1e6).toBeCloseTo(seconds, 1);
+    expect((await loadPeaks(media, 0)).damage).toBeUndefined();
+  }
+});
+
 test('media removed after probing is named', async () => {
   const media = await record('removed.mp4');
   await preparePlayback(media, 0);

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { MICROS_PER_SECOND, toSeconds } from '#app/annotation/time.ts';
+import { parseTime } from '#app/annotation/timecode.ts';
 import { endsAbruptly } from './ending.ts';
 import { known } from './ffmpeg.ts';
 import type { Reader } from './reader.ts';
@@ -29,7 +30,9 @@ function statedEnd(reader: Reader, index: number, duration: number): number {
   const tick = stream.timeBase.toDouble() * MICROS_PER_SECOND;
   // FFmpeg shortens the length of an AVI to suit the size of the file, but leaves its count of frames.
   if (name === 'avi' && index === picture?.index) return Number(stream.nbFrames) * tick;
-  return Math.min(duration, (known(stream.duration) ?? Infinity) * tick);
+  // Matroska's own length takes in its subtitles, which may outlast sound and picture.
+  const tagged = name === 'matroska' ? parseTime(stream.metadata?.get('DURATION') ?? '') : null;
+  return Math.min(duration, tagged ?? (known(stream.duration) ?? Infinity) * tick);
 }
 
 function clockTime(time: number): string {

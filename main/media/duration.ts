@@ -9,6 +9,8 @@ import { continues, SPLICED_FORMATS } from './splices.ts';
 
 /** Places at which a file's clock is looked at, to tell whether it was joined from parts. */
 const SOUNDINGS = 64;
+/** Microseconds by which the last packet may end from a stated length, for its padding. */
+const SAME_END = 200_000;
 
 /** The length of the recording: as the file states it where that can be trusted, else by reading every packet. */
 export async function measureDuration({ path, container }: Reader): Promise<number> {
@@ -16,13 +18,14 @@ export async function measureDuration({ path, container }: Reader): Promise<numb
   const stated = known(format.duration) ?? 0;
   // Without a header, which also moves an MP3's start, FFmpeg guesses the length from the first bit rate.
   const guessed = name === 'aac' || (name === 'mp3' && origin === 0) || (container.bare && container.picture);
-  if (stated > 0 && !guessed && !(SPLICED_FORMATS.has(name) && isJoined(path))) {
+  if (stated > 0 && !guessed && name !== 'ogg' && !(SPLICED_FORMATS.has(name) && isJoined(path))) {
     // Matroska states when the recording ends, and not how long it is.
     return name === 'matroska' && origin < stated ? stated - origin : stated;
   }
   using reader = new Reader({ path });
   for await (const packet of paced(reader.allPackets())) packet.unref();
-  return reader.reached;
+  // Only reading an Ogg file through shows whether more streams are chained after its first.
+  return name === 'ogg' && Math.abs(reader.reached - stated) < SAME_END ? stated : reader.reached;
 }
 
 function isJoined(path: string): boolean {

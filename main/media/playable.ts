@@ -38,7 +38,7 @@ const SAMPLED_PACKETS = 3000;
 export async function playsAsItIs(media: Media, reader: Reader, stream: number): Promise<boolean> {
   const { name, format, origin } = reader.container;
   // Where a file does not start at zero, Chromium's clock differs by container and by stream.
-  if (!(name in PLAYED) || origin !== 0 || known(format.duration) === null) return false;
+  if (!(name in PLAYED) || origin !== 0 || reader.joined || known(format.duration) === null) return false;
   if (media.picture && !(await playsOwnPicture(media, reader))) return false;
   return media.sounds.length === 0 || playsOwnSound(media, reader, stream);
 }

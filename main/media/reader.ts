@@ -148,7 +148,8 @@ export class Reader implements Disposable {
         if (shift !== 0 && dts !== null) packet.dts = BigInt(dts + shift);
         this.reached = Math.max(this.reached, begin + duration);
       }
-      if (packet.flags & AV_PKT_FLAG_CORRUPT) this.damagedAt ??= this.reached;
+      // FFmpeg takes the short last packet of a WAV that states no length for damage.
+      if (packet.flags & AV_PKT_FLAG_CORRUPT && name !== 'wav') this.damagedAt ??= this.reached;
       if (index === null || source === index) yield packet;
     }
   }

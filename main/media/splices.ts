@@ -1,7 +1,7 @@
 import { MICROS_PER_SECOND } from '#app/annotation/time.ts';
 
 /** Formats whose files can be joined end to end, and whose timestamps then start again. */
-export const SPLICED_FORMATS: ReadonlySet<string> = new Set(['mpeg', 'mpegts']);
+export const SPLICED_FORMATS: ReadonlySet<string> = new Set(['mpeg', 'mpegts', 'ogg']);
 
 /** A longer leap in the timestamps is a new clock or damage, and not a pause in the recording. */
 export const LONGEST_GAP = 600 * MICROS_PER_SECOND;

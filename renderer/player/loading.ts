@@ -10,11 +10,18 @@ import { pause, setSource, startTransport } from './transport.ts';
 /** Rises with each change of media or stream, so that a late answer about the last one is dropped. */
 let generation = 0;
 let playsProxy = false;
+/** Whether the file has been asked for again since the user chose it. */
+let isReloaded = false;
 
 export function startPlayer(): void {
   startTransport();
   mediaElement().player.on('error', () => {
     const { listening } = usePlayer.getState();
+    // The copy being played may have left the cache.
+    if (listening && !isReloaded && mediaElement().player.error()?.code !== MediaError.MEDIA_ERR_DECODE) {
+      isReloaded = true;
+      return prepare(listening, false);
+    }
     // Chromium stops for good at a damaged frame, which FFmpeg decodes past.
     if (listening && !playsProxy) return prepare(listening, true);
     pause();
@@ -59,7 +66,10 @@ export function listenTo(listening: Listening, hasSound: boolean = true): void {
   const isNewStream = listening.stream !== usePlayer.getState().listening?.stream;
   usePlayer.setState({ listening });
   routeChannel(listening.channel);
-  if (isNewStream) prepare(listening, false);
+  if (isNewStream) {
+    isReloaded = false;
+    prepare(listening, false);
+  }
   if (!hasSound) return;
   const isHeard = (): boolean => usePlayer.getState().listening === listening;
   request('peaks', listening).then((peaks) => isHeard() && usePlayer.setState({ peaks }), fail(isHeard));
