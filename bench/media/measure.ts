@@ -11,7 +11,7 @@ import { wantedFrames, watchInPlayer } from './player.ts';
 const RESULTS = join(tmpdir(), 'castline-awkward-media');
 /** The overlap at which detection benchmarks count a box as found. */
 const ON_THE_FACE = 0.5;
-/** Levels of 255. Coding makes a small difference, and another shot or a turned picture a far greater one. */
+/** Grey levels. Chromium's colour management makes a small difference, and another shot a far greater one. */
 const SAME_PICTURE = 8;
 const SAMPLE_ASPECT = 16 / 9;
 

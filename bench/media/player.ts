@@ -9,10 +9,10 @@ import { ffmpeg, words } from './make.ts';
 const CUTS = [2.68, 12.6, 18.52];
 /** The frame on either side of each cut, allowing it to be one frame out. */
 const TIMES = CUTS.flatMap((cut) => [cut - 1.05 * FRAME, cut + 1.05 * FRAME]);
-const SMALL = words('-frames:v 1 -s 32x18 -sws_flags area -pix_fmt rgb24 -f rawvideo -');
+const SMALL = words('-frames:v 1 -s 32x18 -sws_flags area -pix_fmt gray -f rawvideo -');
 
 export interface Watched {
-  /** The greatest mean difference in level, from 0 to 255, between the screen and the master's frame. */
+  /** The greatest mean difference in grey level, from 0 to 255, between the screen and the master's frame. */
   readonly difference: number;
   /** The screen's width over its height. */
   readonly aspect: number;
