@@ -20,6 +20,8 @@ function run(command) {
 /**
  * Given --global and a git URL, npm prepares its temporary clone with --global too. That installs none of the clone's
  * packages, and leaves a link to the clone where the package is about to be unpacked, so that it is deleted with it.
+ * It would also take the place from under the dependencies that are being unpacked there. That is why package.json
+ * bundles one small dependency: npm unpacks a package with a bundle first, and alone.
  */
 function unlinkTemporaryClone() {
   const clone = realpathSync('.');

@@ -19,6 +19,7 @@ const env = {
     .PATH!.split(delimiter)
     .filter((folder) => !folder.endsWith(join('node_modules', '.bin')))
     .join(delimiter),
+  npm_config_loglevel: 'error',
   HF_HUB_OFFLINE: '1',
 };
 
