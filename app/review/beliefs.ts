@@ -10,7 +10,7 @@ import { joined, partsOf, type Part } from './parts.ts';
 import { combined } from './profiles.ts';
 
 /** Log odds for the label that a group has already. */
-const STAYING = 2;
+const STAYING = 1.6;
 /** Log odds from which two parts are joined without asking. */
 const SURE = 2;
 /** Log odds for following the label that a person gave to another segment of the same mode. */

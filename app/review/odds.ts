@@ -5,19 +5,20 @@ import { meetingsOf, persistenceOf, type Meetings } from './meetings.ts';
 import { combined, cosineOf, type Profile } from './profiles.ts';
 
 /** What each cue adds to the log odds that two bundles of segments are one person. */
-export const CUES = {
+const CUES = {
   /** Before any cue, and before any answer. */
-  start: -6,
-  likeness: 11,
-  company: 6.5,
+  start: { heard: -6.5, seen: -5.5 },
+  likeness: 12,
+  /** A voice usually comes with its face, but a face is often seen while others speak. */
+  company: { heard: 6, seen: 4.5 },
   outfit: 3,
   /** For each time that one takes up where the other leaves off, over the root of the smaller's count. */
-  succession: 2.5,
+  succession: 2,
   /** For each time that they are there at once, likewise. */
-  together: -8,
+  together: -7,
   /** For each factor of e by which the smaller falls short of a usual person's time: scraps are seldom people. */
-  smallness: 1.5,
-  mostSmallness: 3,
+  smallness: 1.8,
+  mostSmallness: 3.5,
 };
 /** Seconds of company that count for half. */
 const HALF_COMPANY = 4;
@@ -41,12 +42,14 @@ export function bundleOf(groups: readonly Group[], profile = combined(groups.map
 
 /** Weighs the evidence that two bundles are one person. */
 export class Odds {
+  readonly #sense: 'heard' | 'seen';
   readonly #likeness: Likeness;
   readonly #meetings: Meetings;
   readonly #usualSeconds: number;
   readonly #persistence: number;
 
   constructor(timeline: Timeline, groups: readonly Group[], likeness: Likeness) {
+    this.#sense = timeline.segments.some(({ boxes }) => boxes) ? 'seen' : 'heard';
     this.#likeness = likeness;
     this.#meetings = meetingsOf(timeline, groups);
     this.#persistence = persistenceOf(this.#meetings);
@@ -76,9 +79,9 @@ export class Odds {
     );
     const smallness = CUES.smallness * Math.log(this.#usualSeconds / small.seconds);
     return (
-      CUES.start +
+      CUES.start[this.#sense] +
       (CUES.likeness * cosineOf(first.look, second.look)) / this.#likeness.clarity(first.look, second.look) +
-      CUES.company * cosineOf(first.company, second.company) * Math.sqrt(known * alsoKnown) +
+      CUES.company[this.#sense] * cosineOf(first.company, second.company) * Math.sqrt(known * alsoKnown) +
       CUES.outfit * cosineOf(first.outfit, second.outfit) +
       (CUES.together * together +
         CUES.succession * this.#persistence * Math.min(succession, 2 * Math.sqrt(small.count))) /

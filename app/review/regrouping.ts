@@ -10,6 +10,9 @@ import { allowed, freshLabels, proposalOf } from './moves.ts';
 import { counted, movesOf } from './propagation.ts';
 import type { Proposal } from './reviewing.ts';
 
+/** Where regrouping starts: groups are joined while they are more likely one person than two. */
+export const USUAL_FINENESS = 0.5;
+
 /** The part that is more like the checked segments, or else the larger, keeps the label. */
 export function splitLabel(contents: Contents, track: Track, label: Label, grouper: Grouper): Proposal | null {
   const members = grouper

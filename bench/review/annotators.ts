@@ -5,7 +5,7 @@ import type { Peaks } from '#app/api.ts';
 import { Reviewer } from '#app/review/reviewer.ts';
 import type { Answer, Move, Proposal, Question } from '#app/review/reviewing.ts';
 import { edited, personOf, segmentsOf, type Opened } from './desk.ts';
-import { commonest, confusionOf, personIn, SCORED, type Scored, type Truth } from './truth.ts';
+import { confusionOf, ownerOf, personIn, SCORED, type Scored, type Truth } from './truth.ts';
 
 /** Seconds for a look at a picture. Sound is played whole. */
 const GLANCE = 1;
@@ -40,8 +40,11 @@ function timeToJudge(sample: Span & Partial<Segment>): number {
   return sample.boxes ? GLANCE : toSeconds(lengthOf(sample));
 }
 
-/** Follows the queue to its end, and deals with each proposal that has a move that they have not declined before. What is left they mend by hand. */
-export function followQueue(truth: Truth, { contents, evidence }: Opened, peaks: Peaks | null): Step[] {
+/**
+ * Follows the queue to its end, and deals with each proposal that has a move that they have not declined before. What is left
+ * they mend by hand. With `foresight` they are an oracle, who tries that many questions for free and answers the most useful.
+ */
+export function followQueue(truth: Truth, { contents, evidence }: Opened, peaks: Peaks | null, foresight = 1): Step[] {
   const reviewer = new Reviewer(evidence, peaks);
   const [steps, declined, skipped]: [Step[], Set<string>, Set<string>] = [[], new Set(), new Set()];
   let played = 0;
@@ -85,6 +88,24 @@ export function followQueue(truth: Truth, { contents, evidence }: Opened, peaks:
     return (question.kind === 'link' ? speaker === judge(question.example) : speaker !== null) ? 'yes' : 'no';
   }
 
+  function confusionAfter(question: Question): number {
+    const answer = answerTo(question);
+    const answered = answer === null ? contents : edited(contents, reviewer.answer(contents, question, answer));
+    const followed = edited(answered, reviewer.propose(answered)?.changes ?? []);
+    return Math.min(...[answered, followed].map((each) => confusionIn(truth, labellingOf(each))));
+  }
+
+  function nextQuestion(): Question | undefined {
+    const [passed, questions]: [Set<string>, Question[]] = [new Set(skipped), []];
+    for (let question; questions.length < foresight && (question = reviewer.ask(contents, passed));) {
+      passed.add(question.key);
+      questions.push(question);
+    }
+    if (questions.length < 2) return questions.at(0);
+    const left = questions.map(confusionAfter);
+    return questions[left.indexOf(Math.min(...left))];
+  }
+
   note('none');
   while (steps.length <= MOST_ACTIONS) {
     const proposal = reviewer.propose(contents);
@@ -92,7 +113,7 @@ export function followQueue(truth: Truth, { contents, evidence }: Opened, peaks:
       consider(proposal);
       continue;
     }
-    const question = reviewer.ask(contents, skipped);
+    const question = nextQuestion();
     if (!question) break;
     const answer = answerTo(question);
     if (answer === null) skipped.add(question.key);
@@ -114,15 +135,12 @@ export function mergeThenRelabel(truth: Truth, contents: Contents): Step[] {
   const note = (action: Step['action']): number =>
     steps.push({ action, played, confusion: confusionIn(truth, labelling) });
   const clusters = SCORED.flatMap((role) =>
-    [...Map.groupBy(labelling[role], ({ label }) => label)].map(([label, own]) => {
-      const times = new Map<string, number>();
-      for (const segment of own) {
-        const person = personIn(truth, role, segment);
-        if (person) times.set(person, (times.get(person) ?? 0) + lengthOf(segment));
-      }
-      const person = commonest(times);
-      return { role, label, person, time: times.get(person!) ?? 0, sample: own[0] };
-    }),
+    [...Map.groupBy(labelling[role], ({ label }) => label)].map(([label, own]) => ({
+      role,
+      label,
+      sample: own[0],
+      ...ownerOf(truth, role, own),
+    })),
   ).sort((first, second) => second.time - first.time);
   const labelFor = (role: Scored, person: string): string =>
     clusters.find((each) => each.role === role && each.person === person)?.label ?? person;

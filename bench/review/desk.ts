@@ -9,7 +9,7 @@ import type { Segment } from '#app/annotation/segment.ts';
 import { followInPeople } from '#app/review/people-track.ts';
 import type { TrackEvidence } from '#app/review/reviewing.ts';
 import { probeMedia } from '#main/media/probe.ts';
-import { openProject } from '#main/store/project.ts';
+import { openProject, type Project } from '#main/store/project.ts';
 import { personIn, SCORED, type Scored, type Truth } from './truth.ts';
 
 /** A first pass as the window gets it from the store. */
@@ -18,16 +18,23 @@ export interface Opened {
   readonly evidence: readonly TrackEvidence[];
 }
 
-export async function openPass(file: string, found: readonly FoundTrack[]): Promise<Opened> {
+export function inScratchProject<Result>(work: (project: Project) => Result): Result {
   using scratch = mkdtempDisposableSync(join(tmpdir(), 'castline-bench-'));
   const project = openProject(join(scratch.path, 'review.castline'), { create: true });
   try {
-    const { id } = project.addRecording(await probeMedia(file));
-    project.saveFindings(id, found);
-    return { contents: contentsOf(project.annotations(id)), evidence: project.trackEvidence(id) };
+    return work(project);
   } finally {
     project.close();
   }
+}
+
+export async function openPass(file: string, found: readonly FoundTrack[]): Promise<Opened> {
+  const media = await probeMedia(file);
+  return inScratchProject((project) => {
+    const { id } = project.addRecording(media);
+    project.saveFindings(id, found);
+    return { contents: contentsOf(project.annotations(id)), evidence: project.trackEvidence(id) };
+  });
 }
 
 /** Makes an edit as the window does. */

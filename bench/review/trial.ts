@@ -1,19 +1,26 @@
 import type { FoundTrack } from '#app/analysers/findings.ts';
+import { dot, unit } from '#app/learning/vectors.ts';
 import { totalSeconds } from '#app/review/seconds.ts';
 import { loadPeaks } from '#main/media/peaks.ts';
 import { probeMedia } from '#main/media/probe.ts';
 import { atMost, reported, type Figure } from '../figure.ts';
 import { followQueue, mergeThenRelabel, type Step } from './annotators.ts';
-import { openPass, segmentsOf } from './desk.ts';
+import { openPass, segmentsOf, type Opened } from './desk.ts';
 import type { Panel } from './plot.ts';
-import { readTruth, SCORED } from './truth.ts';
+import { readTruth, SCORED, type Truth } from './truth.ts';
 
 const SHARE_REMOVED = 0.9;
 const TARGET_RATIO = 0.25;
+/** The questions that the oracle chooses among. */
+const FORESIGHT = 20;
 
-/** Both annotators' work on one first pass. */
+/** The annotators' work on one first pass. */
 export interface Trial {
+  readonly truth: Truth;
+  readonly opened: Opened;
   readonly queue: readonly Step[];
+  /** The same queue in the best order that one step of foresight finds. */
+  readonly oracle: readonly Step[];
   readonly byHand: readonly Step[];
   /** Seconds of confusion that no relabelling removes, as where a segment runs across two speakers. */
   readonly floor: number;
@@ -25,8 +32,12 @@ export interface Trial {
 export async function runTrial(programme: string, heard: string, found: readonly FoundTrack[]): Promise<Trial> {
   const [truth, opened] = [await readTruth(programme), await openPass(programme, found)];
   const byHand = mergeThenRelabel(truth, opened.contents);
+  const peaks = await loadPeaks(await probeMedia(heard), 0);
   return {
-    queue: followQueue(truth, opened, await loadPeaks(await probeMedia(heard), 0)),
+    truth,
+    opened,
+    queue: followQueue(truth, opened, peaks),
+    oracle: followQueue(truth, opened, peaks, FORESIGHT),
     byHand,
     floor: byHand.at(-1)!.confusion,
     whole: totalSeconds(SCORED.flatMap((role) => segmentsOf(opened.contents, role))),
@@ -36,7 +47,7 @@ export async function runTrial(programme: string, heard: string, found: readonly
 /** Where the queue ends too soon, its annotator finishes by hand, and those actions count too. */
 export function effortOf(
   trial: Trial,
-  who: 'queue' | 'byHand',
+  who: 'queue' | 'oracle' | 'byHand',
 ): { actions: number; played: number; isReached: boolean } {
   const steps = trial[who];
   const goal = trial.floor + (1 - SHARE_REMOVED) * (steps[0].confusion - trial.floor);
@@ -64,6 +75,14 @@ export function figuresOf(name: string, trials: readonly Trial[]): Figure[] {
     atMost(`${name}, actions with the queue over actions by hand`, ours / theirs, TARGET_RATIO),
     reported(`${name}, actions with the queue`, ours),
     reported(`${name}, actions by hand`, theirs),
+    reported(
+      `${name}, actions of an oracle with the queue`,
+      sum(trials, (trial) => effortOf(trial, 'oracle').actions),
+    ),
+    reported(
+      `${name}, confusion to remove (s)`,
+      sum(trials, (trial) => trial.queue[0].confusion - trial.floor),
+    ),
     reported(
       `${name}, played with the queue (s)`,
       sum(queue, ({ played }) => played),
@@ -117,7 +136,16 @@ export function trustIn(trials: readonly Trial[]): Figure[] {
       'outlook, mean absolute error (points)',
       mean(outlooks.flat(), ({ said, real }) => Math.abs(said - real)),
     ),
+    reported('outlook, correlation with the real confusion', correlationOf(outlooks.flat())),
   ];
+}
+
+function correlationOf(pairs: readonly { said: number; real: number }[]): number {
+  const [said, real] = (['said', 'real'] as const).map((side) => {
+    const mean = sum(pairs, (pair) => pair[side]) / pairs.length;
+    return unit(Float32Array.from(pairs, (pair) => pair[side] - mean));
+  });
+  return dot(said, real);
 }
 
 /** With each pass given the same number of actions. */

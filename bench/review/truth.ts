@@ -1,6 +1,6 @@
 import { boxAt } from '#app/annotation/box.ts';
 import type { Labelled, Segment } from '#app/annotation/segment.ts';
-import { byTime, fromSeconds, overlap, type Span } from '#app/annotation/time.ts';
+import { byTime, fromSeconds, lengthOf, overlap, type Span } from '#app/annotation/time.ts';
 import { bisect } from '#app/annotation/timeline.ts';
 import { score } from '#app/scoring/score.ts';
 import { readIndex } from '#main/exchange/read-index.ts';
@@ -39,7 +39,22 @@ export function personIn(truth: Truth, role: Scored, sample: Span & Partial<Pick
   return commonest(times);
 }
 
-export function commonest(times: ReadonlyMap<string, number>): string | null {
+/** Who fills most of a cluster, and for how many microseconds. */
+export function ownerOf(
+  truth: Truth,
+  role: Scored,
+  cluster: readonly Segment[],
+): { person: string | null; time: number } {
+  const times = new Map<string, number>();
+  for (const segment of cluster) {
+    const person = personIn(truth, role, segment);
+    if (person) times.set(person, (times.get(person) ?? 0) + lengthOf(segment));
+  }
+  const person = commonest(times);
+  return { person, time: times.get(person!) ?? 0 };
+}
+
+function commonest(times: ReadonlyMap<string, number>): string | null {
   return [...times].sort((first, second) => second[1] - first[1])[0]?.[0] ?? null;
 }
 

@@ -80,6 +80,6 @@ test('no split, regrouping, proposal or new analysis alters a checked segment, a
       }
     },
   );
-  fc.assert(property, { numRuns: 25, endOnFailure: true });
+  fc.assert(property, { numRuns: 60, seed: 6, endOnFailure: true });
   expect(moved).toBeGreaterThan(100);
 }, 120_000);

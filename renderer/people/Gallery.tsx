@@ -5,6 +5,7 @@ import { nameFor } from '#app/annotation/label-edits.ts';
 import { markChecked, relabel } from '#app/annotation/segment-edits.ts';
 import type { Label, Track } from '#app/annotation/track.ts';
 import { freshLabel } from '#app/review/people-edits.ts';
+import { USUAL_FINENESS } from '#app/review/regrouping.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { pick } from '../controls/Picker.tsx';
 import { Swatch } from '../controls/Swatch.tsx';
@@ -113,7 +114,7 @@ function Regrouping({ track, close }: { track: Track; close: () => void }): Reac
     useReview((review) => review.reviewer),
     useWorkspace((workspace) => workspace.contents),
   ];
-  const [fineness, setFineness] = useState(0.5);
+  const [fineness, setFineness] = useState(USUAL_FINENESS);
   const shown = useDeferredValue(fineness);
   const proposal = useMemo(() => reviewer?.regroup(contents, track, shown) ?? null, [reviewer, contents, track, shown]);
   const apply = (): void => {
