@@ -7,7 +7,7 @@ export interface Copy {
   readonly rewrap?: readonly [before: string, after: string];
   /** Which sound holds the speech, from 1. */
   readonly sound?: number;
-  /** Seconds of black and silence that come first. */
+  /** Seconds that come before the sample, and are taken off every time found. */
   readonly lead?: number;
 }
 
@@ -30,6 +30,8 @@ export const CLEAN: Copy = copy('clean.mp4', USUAL);
 
 export const COPIES: readonly Copy[] = [
   copy('late start.ts', `${USUAL} -output_ts_offset 3600`),
+  // The sound encoder's lead-in, which a transport stream cannot hide, here lasts longer than a frame.
+  { ...copy('22 kHz.ts', `${USUAL} -ar 22050`), lead: 1024 / 22_050 },
   // The 33 bits of a transport stream's clock run out ten seconds in.
   copy('clock wraps.ts', `${USUAL} -output_ts_offset 95432`),
   copy('late sound.mp4', `-af atrim=start=0.4 ${USUAL}`),

@@ -48,7 +48,7 @@ export async function measure(chosen: readonly string[]): Promise<Figure[]> {
         frames,
         join(RESULTS, copy.name),
       );
-      // A lead is a shot of its own, which renumbers the rest. Faces still begin and end at the cuts.
+      // A lead can be a shot of its own, which renumbers the rest. Faces still begin and end at the cuts.
       const seen = [...(copy.lead ? [] : ['shots']), 'faces', 'costumes'];
       own.push(
         onTime(seen.join(', '), worstBoundary(clean.rows, found.rows, seen)),
