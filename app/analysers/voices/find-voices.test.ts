@@ -139,3 +139,12 @@ for (const [engine, models] of Object.entries({ classic: null, neural: speakerMo
     },
   );
 }
+
+test.skipIf(!speakerModels)('speech does not run on into digital silence (needs the speaker models)', async () => {
+  const gated = new Float32Array(8 * SAMPLE_RATE);
+  const speech = soundOfTurn(truth[3]);
+  gated.set(speech, SAMPLE_RATE);
+  const { segments } = await findVoices(soundOf(gated), { models: speakerModels }, () => {});
+  expect(segments[0].begin).toBeGreaterThanOrEqual(fromSeconds(0.95));
+  expect(segments.at(-1).end).toBeLessThanOrEqual(fromSeconds(1.05 + speech.length / SAMPLE_RATE));
+});

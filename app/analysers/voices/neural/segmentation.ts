@@ -1,6 +1,7 @@
+import { levels } from '../../../signal/levels.ts';
 import type { SampleReader } from '../../../signal/sample-reader.ts';
 import { SAMPLE_RATE, type Network } from '../../inputs.ts';
-import { HOP, runsWhere, type Run } from '../runs.ts';
+import { framesIn, HOP, runsWhere, type Run } from '../runs.ts';
 
 /** Frames in a window: the length that the network was trained on. */
 const WINDOW = 1000;
@@ -17,6 +18,10 @@ const NETWORK_REACH = 991;
 const SHORTEST_INPUT = SAMPLE_RATE / 8;
 /** Speech is where silence is less likely than the first. It goes on, through faint syllables, until it passes the second. */
 const [SURE_SPEECH, FAINT_SPEECH] = [0.5, 0.7];
+/** Decibels under a window's loudest frame. No room is so still: a gate, or too few bits, has taken its noise away. */
+const DEAD = 60;
+/** Frames of such silence that make a pause, and those at each end of it that may still count as speech. */
+const [DEAD_PAUSE, HANGOVER] = [20, 4];
 /** Who speaks in each of the network's classes, as one bit for each of a window's three speakers. */
 const POWERSET = [0b000, 0b001, 0b010, 0b100, 0b011, 0b101, 0b110];
 const FIRST_SINGLE = 1;
@@ -93,15 +98,29 @@ async function segment(
   for (const { from, to } of runsWhere({ from: 0, to: frames }, (frame) => speakers[frame] !== 0)) {
     if (silence.subarray(from, to).every((chance) => chance >= SURE_SPEECH)) speakers.fill(0, from, to);
   }
+  for (const { from, to } of deadPauses(samples)) speakers.fill(0, from, to);
   return { speakers, certainty, silence };
+}
+
+/** The network knows pauses by their noise, and lets speech run on into one that has none. */
+function deadPauses(samples: Float32Array): Run[] {
+  const decibels = levels(samples, HOP);
+  const floor = Math.max(...decibels) - DEAD;
+  return runsWhere({ from: 0, to: decibels.length }, (frame) => decibels[frame] < floor)
+    .filter((run) => framesIn(run) >= DEAD_PAUSE)
+    .map(({ from, to }) => ({ from: from + HANGOVER, to: to - HANGOVER }));
 }
 
 /** Of equally clear pauses the last is taken, to spare work. */
 function likeliestPause(silence: Float32Array): number {
   const clear = 0.9;
+  const earliest = WINDOW - MARGIN - HANDOVER;
   let best = WINDOW - MARGIN;
-  for (let frame = best; frame >= WINDOW - MARGIN - HANDOVER && silence[best] < clear; frame--) {
+  for (let frame = best; frame >= earliest && silence[best] < clear; frame--) {
     if (silence[frame] > Math.max(silence[best], 1 - clear)) best = frame;
   }
+  // The search may have stopped on the onset of a turn, whose first frames would be left as a scrap.
+  if (best > earliest + 1) return best;
+  while (best > earliest - MARGIN && silence[best] < clear && silence[best - 1] >= silence[best]) best--;
   return best;
 }
