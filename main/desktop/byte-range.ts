@@ -1,8 +1,10 @@
 import { open } from 'node:fs/promises';
 import { Readable } from 'node:stream';
+import { isOrdinaryFile } from '../store/media-place.ts';
 
 /** Answers a request for a file, or for the one range of it that a media element asks for when it seeks. */
 export async function respondWithFile(path: string, range: string | null): Promise<Response> {
+  if (!isOrdinaryFile(path)) return new Response(null, { status: 404 });
   const file = await open(path);
   const { size } = await file.stat();
   const asked = /^bytes=(\d+)-(\d*)$/.exec(range ?? '');

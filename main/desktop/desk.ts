@@ -27,6 +27,7 @@ export class Desk {
   readonly tell: Tell;
   #open: { readonly project: Project; readonly queue: JobQueue; readonly poll: NodeJS.Timeout } | null = null;
   #libraryIsStale = false;
+  #loan: Promise<unknown> | null = null;
   /** Whether the window holds edits that could not be saved. */
   hasUnsaved = false;
 
@@ -67,6 +68,12 @@ export class Desk {
     if (this.#open?.project.path === path) return;
     this.#refuseIfUnsaved();
     const project = openProject(path, { create });
+    try {
+      project.recordings();
+    } catch (error) {
+      project.close();
+      throw error;
+    }
     this.release();
     const queue = new JobQueue({
       project,
@@ -75,7 +82,7 @@ export class Desk {
       onJob: (job) => this.tell('job', job),
       onSaved: (recordingId) => this.changed([recordingId]),
     });
-    this.#open = { project, queue, poll: setInterval(() => this.#poll(), POLL_MS) };
+    this.#open = { project, queue, poll: setInterval(() => this.poll(), POLL_MS) };
     const recent = [...new Set([project.path, ...readSettings().recent])].slice(0, MOST_RECENT);
     writeSettings({ open: project.path, recent });
     this.changed([]);
@@ -109,7 +116,21 @@ export class Desk {
     this.#libraryIsStale = true;
   }
 
-  #poll(): void {
+  /** Settles once the worker that is writing to the project has finished. Null if none is. */
+  get loan(): Promise<unknown> | null {
+    return this.#loan;
+  }
+
+  /** Lets a worker write to the project, after any other that is doing so. */
+  lend<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = Promise.resolve(this.#loan).then(work);
+    const end = (): void => void (this.#loan === loan && (this.#loan = null));
+    const loan: Promise<void> = (this.#loan = result.then(end, end));
+    return result;
+  }
+
+  /** Tells the window what other processes have changed. */
+  poll(): void {
     try {
       const elsewhere = this.project.changedElsewhere();
       if (elsewhere.length > 0 || this.#libraryIsStale) this.changed(elsewhere);

@@ -15,6 +15,15 @@ export function teller(page: WebContents): Tell {
   return (name, event) => void (page.isDestroyed() || page.send(`event ${name}`, event));
 }
 
+/** The same answers, each given only once `wait` is over. They keep their order. */
+export function deferred<Some extends Partial<Answers>>(answers: Some, wait: () => Promise<unknown> | null): Some {
+  const entries = Object.entries(answers).map(([name, answer]) => [
+    name,
+    (...args: unknown[]) => Promise.resolve(wait()).then(() => (answer as (...args: unknown[]) => unknown)(...args)),
+  ]);
+  return Object.fromEntries(entries);
+}
+
 /** The one way in from the window. Requests are taken in the order in which they were sent. */
 export function answerRequests(page: WebContents, answers: Answers): void {
   ipcMain.handle('request', async ({ sender, senderFrame }, name: keyof Requests, args: unknown[]) => {

@@ -6,10 +6,11 @@ import type { Added } from '#app/api.ts';
 import { Failure, messageOf } from '#app/failure.ts';
 import { isAnnotationFile } from '#app/formats/formats.ts';
 import { findMediaFiles } from '../exchange/media-files.ts';
-import { WorkerEnded, type WorkerChannel } from '../jobs/worker-channel.ts';
+import { WorkerChannel, WorkerEnded } from '../jobs/worker-channel.ts';
 import type { Project } from '../store/project.ts';
 import type { Desk } from './desk.ts';
 import type { MediaWorker } from './media-worker.ts';
+import { MEDIA_WORKER, spawn } from './workers.ts';
 
 export const PROJECT_EXTENSION = '.castline';
 export const NOTHING_ADDED: Added = { recordingIds: [], failures: [] };
@@ -19,6 +20,10 @@ export function projectsFolder(): string {
   const folder = join(app.getPath('documents'), 'Castline');
   mkdirSync(folder, { recursive: true });
   return folder;
+}
+
+function projectNamedAfter(path: string): string {
+  return join(projectsFolder(), parse(path).name + PROJECT_EXTENSION);
 }
 
 /** Brings projects and media into the window. */
@@ -63,28 +68,31 @@ export class Library {
   /** Each file is one step of the history. A bad one is left out whole, and the rest go on. */
   async import(files: readonly string[], shownRecordingId?: string): Promise<Added> {
     const [recordingIds, failures, imported, notes]: string[][] = [[], [], [], []];
+    const desk = this.#desk;
+    const importer = new WorkerChannel<MediaWorker>(spawn, MEDIA_WORKER);
     for (const file of files) {
       try {
-        const { importFile } = await import('../exchange/import-file.ts');
-        const done = await importFile(file, () => this.#projectFor(file), {
-          fallbackRecording: shownRecordingId,
-          probe: (path) => this.#worker.call('probe', path),
-        });
+        const create = !desk.isOpen;
+        const projectPath = create ? projectNamedAfter(file) : desk.project.path;
+        const request = { file, projectPath, create, fallbackRecording: shownRecordingId };
+        const done = await desk.lend(() => importer.call('import', request));
+        if (create) desk.open(projectPath, false);
         recordingIds.push(...done.recordingIds);
         imported.push(done.summary);
         notes.push(...done.notes);
       } catch (error) {
-        if (!(error instanceof Failure)) throw error;
-        failures.push(error.message);
+        const isExplained = error instanceof Failure && !(error instanceof WorkerEnded);
+        failures.push(isExplained ? error.message : `Importing ${file} failed: ${messageOf(error)}.`);
       }
     }
-    if (recordingIds.length > 0) this.#desk.changed([...new Set(recordingIds)]);
+    importer.stop();
+    desk.poll();
     return { recordingIds: [...new Set(recordingIds)], failures, imported, notes };
   }
 
   /** The open project, or else one named after this file. */
   #projectFor(path: string): Project {
-    if (!this.#desk.isOpen) this.#desk.open(join(projectsFolder(), parse(path).name + PROJECT_EXTENSION), true);
+    if (!this.#desk.isOpen) this.#desk.open(projectNamedAfter(path), true);
     return this.#desk.project;
   }
 

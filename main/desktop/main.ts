@@ -7,13 +7,14 @@ import { WorkerChannel } from '../jobs/worker-channel.ts';
 import { annotationAnswers } from './annotation-answers.ts';
 import { Desk } from './desk.ts';
 import { exchangeAnswers } from './exchange-answers.ts';
-import { answerRequests, teller } from './gateway.ts';
+import { answerRequests, deferred, teller } from './gateway.ts';
 import { libraryAnswers } from './library-answers.ts';
 import { Library } from './library.ts';
 import { mediaAnswers } from './media-answers.ts';
 import type { MediaWorker } from './media-worker.ts';
 import { setMenus } from './menus.ts';
 import { declareScheme, serveWindow } from './protocol.ts';
+import { cutOffChromium } from './seclusion.ts';
 import { readSettings } from './settings.ts';
 import { createWindow } from './window.ts';
 import { MEDIA_WORKER, spawn } from './workers.ts';
@@ -43,8 +44,8 @@ async function start(firstPaths: string[]): Promise<void> {
   };
   serveWindow((recordingId, view) => worker.call('thumbnail', { media: desk.mediaOf(recordingId), view }));
   answerRequests(window.webContents, {
-    ...libraryAnswers(window, desk, library),
-    ...annotationAnswers(desk),
+    // Waiting for the project's lock instead would stop this process, and the player with it.
+    ...deferred({ ...libraryAnswers(window, desk, library), ...annotationAnswers(desk) }, () => desk.loan),
     ...mediaAnswers(desk, worker),
     ...exchangeAnswers(window, desk, library, worker),
     setTheme: (theme) => void (nativeTheme.themeSource = theme),
@@ -63,12 +64,19 @@ async function start(firstPaths: string[]): Promise<void> {
   // Media may have come or gone while the user was elsewhere.
   window.on('focus', () => desk.relistSoon());
   window.on('close', (event) => {
+    if (desk.loan) {
+      // Edits may be waiting behind the import.
+      void desk.loan.then(() => window.close());
+      return event.preventDefault();
+    }
     if (!desk.hasUnsaved) return;
     const message = 'An edit could not be saved, and will be lost if you close now.';
     const buttons = ['Keep open', 'Close and lose it'];
     if (dialog.showMessageBoxSync(window, { type: 'warning', message, buttons, cancelId: 0 }) === 0)
       event.preventDefault();
   });
+  // Edits that could not be saved die with the page that held them.
+  window.webContents.on('render-process-gone', () => (desk.hasUnsaved = false));
   app.on('will-quit', () => desk.release());
 
   const loaded = window.loadURL(`${ORIGIN}/`);
@@ -78,6 +86,7 @@ async function start(firstPaths: string[]): Promise<void> {
 const paths = pathsIn(process.argv, process.cwd());
 if (app.requestSingleInstanceLock(paths)) {
   declareScheme();
+  cutOffChromium();
   app.commandLine.appendSwitch('js-flags', '--expose-gc');
   Menu.setApplicationMenu(null);
   // macOS names the file that started the app by an event, which comes before it is ready.

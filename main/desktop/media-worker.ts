@@ -13,6 +13,7 @@ import { loadPeaks } from '../media/peaks.ts';
 import { preparePlayback, prepareProxy } from '../media/playback.ts';
 import { probeMedia } from '../media/probe.ts';
 import { loadThumbnail } from '../media/thumbnails.ts';
+import type { ImportRequest } from './import-apart.ts';
 
 type Heard = Omit<Listening, 'recordingId'> & { readonly media: Media };
 
@@ -23,6 +24,7 @@ const handlers = {
   fingerprint: fingerprintOf,
   frameTimes: loadFrameTimes,
   clip: writeClip,
+  import: async (request: ImportRequest) => (await import('./import-apart.ts')).importApart(request),
   peaks: ({ media, stream, channel }: Heard) => loadPeaks(media, stream, channel),
   thumbnail: ({ media, view }: { media: Media; view: BoxKey }) => loadThumbnail(media, view),
   samples: ({ media, ...wanted }: Heard & { span: Span; sampleRate: number }) => readExcerpt(media, wanted),

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { BrowserWindow, nativeTheme } from 'electron';
+import { confine } from './seclusion.ts';
 import { readSettings, writeSettings } from './settings.ts';
 
 export function createWindow(): BrowserWindow {
@@ -26,11 +27,11 @@ export function createWindow(): BrowserWindow {
   window.on('close', () => writeSettings({ window: { ...window.getNormalBounds(), maximised: window.isMaximized() } }));
 
   const { webContents } = window;
-  webContents.on('will-navigate', (event) => event.preventDefault());
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  webContents.session.setPermissionRequestHandler((_page, _permission, answer) => answer(false));
-  webContents.session.setSpellCheckerLanguages([]);
+  confine(webContents);
   // Every edit is on disk, so a page that has died loses nothing by starting again.
-  webContents.on('render-process-gone', (_, { reason }) => ['crashed', 'oom'].includes(reason) && webContents.reload());
+  webContents.on(
+    'render-process-gone',
+    (_, { reason }) => ['crashed', 'oom', 'killed'].includes(reason) && webContents.reload(),
+  );
   return window;
 }

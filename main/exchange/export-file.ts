@@ -1,3 +1,4 @@
+import { lstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Recording } from '#app/annotation/recording.ts';
 import type { Selection } from '#app/api.ts';
@@ -44,6 +45,9 @@ export async function exportFile(
     await writeExport(path, map.text, precious);
     return chosen.notes;
   }
+  // The user did not choose this name, so a link that came with someone's folder must not lead the file elsewhere.
+  if (map && lstatSync(map.path, { throwIfNoEntry: false })?.isSymbolicLink())
+    throw new Failure(`${map.path} is a link to another place: remove it, or choose another name.`);
   await writeExport(path, text, precious);
   if (map) await writeExport(map.path, map.text, precious);
   return [...chosen.notes, ...notes, ...(map?.notes ?? [])];

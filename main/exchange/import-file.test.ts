@@ -33,6 +33,25 @@ test('an import goes beside what is there, as one step of the history', async ()
   expect([project.annotations('show'), tracks('next')]).toEqual([before, []]);
 });
 
+test('undoing an import takes out the recordings that it brought, unless they have since been put to use', async () => {
+  const { project, at, save, take } = setUp();
+  const library = () => project.recordings().map(({ id }) => id);
+  await take('x.rttm', ['show', 'bare', 'added', 'analysed'].map((id) => turn(id, 'Ana')).join(''));
+  project.addRecording(mediaAt(at('added.wav')));
+  project.saveFindings('analysed', wholeAnalysis());
+  save('linked.wav', '');
+  const task = { audio: 'linked.wav', who: [{ start: 1, end: 2, labels: ['Ana'] }] };
+  await take('x.json', JSON.stringify([task]), { probe: async (path) => mediaAt(path) });
+  const all = project.recordings();
+
+  expect(project.undo().recordingId).toBeNull();
+  expect(library()).toEqual(['show', 'bare', 'added', 'analysed']);
+  project.undo();
+  expect(library()).toEqual(['show', 'added', 'analysed']);
+  project.travelTo(2);
+  expect(project.recordings()).toEqual(all);
+});
+
 test('a bad file imports nothing', async () => {
   const { project, take } = setUp();
   await expect(take('x.rttm', `${turn('new', 'Ana')}oops`)).rejects.toThrow(/x.rttm, line 2/);

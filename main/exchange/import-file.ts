@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { basename, dirname, resolve, win32 } from 'node:path';
 import { contentsOf } from '#app/annotation/contents.ts';
 import type { Media } from '#app/annotation/recording.ts';
@@ -6,6 +5,7 @@ import { Failure } from '#app/failure.ts';
 import { listed } from '#app/formats/choose.ts';
 import type { FileRecording } from '#app/formats/format.ts';
 import { Import } from '#app/formats/to-changes.ts';
+import { isOrdinaryFile, placeOfMedia } from '../store/media-place.ts';
 import type { Project } from '../store/project.ts';
 import { mediaPath, named, type Naming } from './naming.ts';
 import { readAnnotations } from './read-index.ts';
@@ -38,26 +38,32 @@ export async function importFile(path: string, open: () => Project, options: Imp
 
   const file = basename(path);
   const plan = new Import(file);
-  project.applyTo(recordingIds, () => {
-    for (const each of recordings) plan.add(each, contentsOf({ ...project.annotations(each.id), segments: [] }));
-    return {
-      name: `Import ${file}`,
-      recordingId: recordings.length === 1 ? recordingIds[0] : null,
-      changes: plan.changes,
-    };
-  });
-
-  const fingerprints = new Set(library.map(({ media }) => media?.fingerprint));
+  const withMedia = new Set(library.flatMap(({ id, media }) => (media ? id : [])));
+  const known = new Set(library.map(({ media }) => media?.fingerprint));
+  const found: Media[] = [];
   for (const recording of recordings) {
-    const place = project.recording(recording.id).media ? undefined : findMedia(recording, path);
+    const place = withMedia.has(recording.id) ? undefined : findMedia(recording, path);
     const media =
       place &&
       (await options.probe?.(place).catch((error: unknown) => {
         if (!(error instanceof Failure)) throw error;
         plan.notes.push(error.message);
       }));
-    if (media && !fingerprints.has(media.fingerprint)) fingerprints.add(project.addRecording(media).media?.fingerprint);
+    if (media && known.size < known.add(media.fingerprint).size) found.push(media);
   }
+
+  project.applyTo(
+    recordingIds,
+    () => {
+      for (const each of recordings) plan.add(each, contentsOf({ ...project.annotations(each.id), segments: [] }));
+      return {
+        name: `Import ${file}`,
+        recordingId: recordings.length === 1 ? recordingIds[0] : null,
+        changes: plan.changes,
+      };
+    },
+    found,
+  );
 
   const notes = [
     ...reading.notes,
@@ -70,13 +76,12 @@ export async function importFile(path: string, open: () => Project, options: Imp
   return { recordingIds, summary, notes };
 }
 
-/** Looks where the file says, and then beside it. Never on another machine, which would learn of the import. */
+/** Looks where the file says, and then beside it. Never on a strange machine, which would learn of the import. */
 function findMedia({ id, media }: FileRecording, file: string): string | undefined {
   const stated = media && mediaPath(media.path);
   if (!stated || win32.parse(stated).name !== id) return undefined;
-  const isRemote = /^([\\/]{2}|\\\?|\w{2,}:)/.test(stated);
-  const places = isRemote ? [win32.basename(stated)] : [stated, win32.basename(stated)];
-  return places.map((place) => resolve(dirname(file), place)).find((place) => existsSync(place));
+  const folder = dirname(resolve(file));
+  return [stated, win32.basename(stated)].map((place) => placeOfMedia(folder, place)).find(isOrdinaryFile);
 }
 
 /** Times beyond the media are the mark of the wrong recording, or the wrong unit. */

@@ -24,8 +24,11 @@ export async function readAnnotations(path: string, formatId?: string): Promise<
   const unreadable = (error: unknown): never => {
     throw fileFailure(path, 'read', error);
   };
-  const { size } = await stat(path).catch(unreadable);
-  if (size > MOST_MEGABYTES * 1e6) throw new Failure(`${path} is larger than the limit of ${MOST_MEGABYTES} MB.`);
+  const status = await stat(path).catch(unreadable);
+  // A pipe or a device may never end.
+  if (!status.isFile() && !status.isDirectory()) throw new Failure(`${path} is not an ordinary file.`);
+  if (status.size > MOST_MEGABYTES * 1e6)
+    throw new Failure(`${path} is larger than the limit of ${MOST_MEGABYTES} MB.`);
   const bytes = await readFile(path).catch(unreadable);
   const { encoding } =
     isUtf8(bytes) && !bytes.includes(0)

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Media } from '#app/annotation/recording.ts';
@@ -8,6 +7,7 @@ import { writeTable } from '#app/formats/csv.ts';
 import { fileNameFrom } from '#app/formats/file-name.ts';
 import { type FileTrack, writeSeconds } from '#app/formats/format.ts';
 import type { ClipRequest } from '../media/clip.ts';
+import { newDraft } from './draft.ts';
 import { fileFailure } from './file-failure.ts';
 import { writeWhole } from './write-whole.ts';
 
@@ -55,7 +55,7 @@ export async function writeClips(
     names[n],
   ]);
 
-  const draft = join(dirname(resolve(folder)), `.${randomUUID()}.part`);
+  const draft = newDraft(dirname(resolve(folder)));
   try {
     await mkdir(draft);
     for (const [n, { media, stream, begin, end }] of clips.entries())

@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { Failure, messageOf } from '#app/failure.ts';
+import { writeWhole } from '../exchange/write-whole.ts';
 import { cacheFolder } from '../media/cache.ts';
 import { isGenuine, type ModelEntry } from './manifest.ts';
 
@@ -32,13 +32,10 @@ export async function findInPackage(entry: ModelEntry): Promise<ModelFile | unde
 /** The file takes its name only once it is whole, so processes that race each other do no harm. */
 export async function keepInFolder(entry: ModelEntry, bytes: Uint8Array): Promise<void> {
   const folder = modelsFolder();
-  const temporary = join(folder, `${entry.file}.${randomUUID()}.part`);
   try {
     await mkdir(folder, { recursive: true });
-    await writeFile(temporary, bytes);
-    await rename(temporary, join(folder, entry.file));
+    await writeWhole(join(folder, entry.file), bytes);
   } catch (error) {
-    await rm(temporary).catch(() => undefined);
     throw new Failure(`${entry.title} cannot be saved in ${folder} (${messageOf(error)}).`);
   }
 }

@@ -16,6 +16,8 @@ export const subjects = {
   person: (id: Id): string => `person ${id}`,
   /** Undo or redo may remove this person, so nothing more may come to refer to them. */
   personExists: (id: Id): string => `exists ${id}`,
+  /** The step put this recording in the library, and undo takes it out again. */
+  listing: (recordingId: string): string => `listed ${recordingId}`,
   /** Someone has ruled on whose voice this is. */
   voice: (recordingId: string, voice: string): string => `voice ${JSON.stringify([recordingId, voice])}`,
 };

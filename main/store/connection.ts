@@ -1,6 +1,7 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type Database from 'better-sqlite3';
+import { Failure } from '#app/failure.ts';
 import { explainingFaults } from './faults.ts';
 import { openDatabase } from './open-database.ts';
 import { endLog, startLog } from './write-ahead-log.ts';
@@ -43,6 +44,8 @@ export class Connection {
 
   /** All or nothing, and on disk when it returns. `work` adds the id of each recording that it changes to the set. */
   write<Result>(work: (changed: Set<string>) => Result): Result {
+    // SQLite would go on writing to a file that nobody can open again.
+    if (!existsSync(this.path)) throw new Failure(`${this.path} has been moved or deleted: put it back to go on.`);
     const changed = new Set<string>();
     const transaction = this.#database.transaction(() => {
       const result = work(changed);

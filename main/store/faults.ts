@@ -22,6 +22,8 @@ export function explainingFaults<Result>(path: string, work: () => Result): Resu
   try {
     return work();
   } catch (error) {
+    // Only stored JSON is parsed in a transaction.
+    if (error instanceof SyntaxError) throw new Failure(`${path} is damaged: a row cannot be read.`, { cause: error });
     const code = error instanceof Database.SqliteError ? error.code : '';
     const cause = Object.entries(CAUSES).find(([start]) => code.startsWith(start))?.[1];
     throw cause ? new Failure(`${path} ${cause}.`, { cause: error }) : error;

@@ -65,6 +65,8 @@ export function readTrackEvidence(connection: Connection, trackId: Id): TrackEvi
     .map((row) => ({ ...row, view: evidence.get(row.id)?.view ?? null }));
   const dimensions = evidence.values().find(({ embedding }) => embedding)?.embedding?.length ?? 0;
   const vectors = new Float32Array(found.length * dimensions);
-  found.forEach(({ id }, row) => vectors.set(evidence.get(id)?.embedding ?? [], row * dimensions));
+  found.forEach(({ id }, row) =>
+    vectors.set(evidence.get(id)?.embedding?.subarray(0, dimensions) ?? [], row * dimensions),
+  );
   return { trackId, found, dimensions, vectors };
 }

@@ -1,10 +1,12 @@
 import { type Change, type Edit, invert } from '#app/annotation/edit.ts';
 import type { HistoryStep } from '#app/api.ts';
 import { Failure } from '#app/failure.ts';
-import { extendReach } from './claims.ts';
+import { tracksOf } from './annotations.ts';
+import { extendReach, subjects } from './claims.ts';
 import type { Connection } from './connection.ts';
+import { listRecording, removeRecording } from './recordings.ts';
 import { deleteRow, insertRow, isStored, updateRow } from './rows.ts';
-import { flawIn } from './valid-edit.ts';
+import { flawIn, isEdit } from './valid-edit.ts';
 
 /** Makes an edit's changes, and gives the subjects that it depends on. */
 function perform(connection: Connection, edit: Edit, changed: Set<string>): Set<string> {
@@ -23,12 +25,18 @@ function perform(connection: Connection, edit: Edit, changed: Set<string>): Set<
   return reach.subjects;
 }
 
-export function applyEdit(connection: Connection, edit: Edit, changed: Set<string>): void {
+/** `listed` are the recordings that were put in the library for the sake of this edit. */
+export function applyEdit(
+  connection: Connection,
+  edit: Edit,
+  changed: Set<string>,
+  listed: readonly string[] = [],
+): void {
   const flaw = flawIn(edit);
   if (flaw) throw new Failure(`An edit was not saved in ${connection.path}, because ${flaw}.`);
   if (edit.changes.length === 0) return;
 
-  const subjects = perform(connection, edit, changed);
+  const claimed = [...perform(connection, edit, changed), ...listed.map(subjects.listing)];
   connection.run('DELETE FROM journal WHERE undone = 1');
   const step =
     (edit.continues && extendLastStep(connection, edit)) ||
@@ -39,7 +47,7 @@ export function applyEdit(connection: Connection, edit: Edit, changed: Set<strin
       Date.now(),
       JSON.stringify(edit.changes),
     ).lastInsertRowid;
-  for (const subject of subjects) connection.run('INSERT OR IGNORE INTO claims VALUES (?, ?)', subject, step);
+  for (const subject of claimed) connection.run('INSERT OR IGNORE INTO claims VALUES (?, ?)', subject, step);
 }
 
 function extendLastStep(connection: Connection, { name, changes }: Edit): number | undefined {
@@ -68,12 +76,22 @@ export function travel(connection: Connection, direction: 'undo' | 'redo', chang
   );
   if (!entry) return null;
   const recorded: Edit = { name: entry.name, recordingId: entry.recordingId, changes: JSON.parse(entry.changes) };
+  if (!isEdit(recorded)) throw new Failure(`${connection.path} is damaged: its history cannot be read.`);
   const edit = undoing ? invert(recorded) : recorded;
   perform(connection, edit, changed);
   connection.run('UPDATE journal SET undone = ? WHERE step = ?', Number(undoing), entry.step);
   // Nothing may be undone out of sight.
   connection.run('UPDATE recordings SET removed = 0 WHERE id = ? AND removed', edit.recordingId);
-  return edit;
+  return followListings(connection, entry.step, changed) ? { ...edit, recordingId: null } : edit;
+}
+
+/** Of the recordings that a step put in the library, lists those that have tracks. Says whether any was taken out. */
+function followListings(connection: Connection, step: number, changed: Set<string>): boolean {
+  const claimed = new Set(connection.column<string>('SELECT subject FROM claims WHERE step = ?', step));
+  const listed = [...changed].filter((id) => claimed.has(subjects.listing(id)));
+  const empty = new Set(listed.filter((id) => tracksOf(connection, id).length === 0));
+  for (const id of listed) (empty.has(id) ? removeRecording : listRecording)(connection, id, changed);
+  return empty.size > 0;
 }
 
 export function listHistory(connection: Connection, latest: number = -1): HistoryStep[] {

@@ -95,7 +95,7 @@ test('processes that create and fill one project at once lose nothing', async ()
     const [path, name, start] = process.argv.slice(1);
     await new Promise((go) => setTimeout(go, start - Date.now()));
     const project = openProject(path, { create: true });
-    for (let n = 0; n < 20; n++) project.addRecording({ path: '/show.mp4', fingerprint: name + n });
+    for (let n = 0; n < 20; n++) project.addRecording({ ...${JSON.stringify(mediaAt('/show.mp4'))}, fingerprint: name + n });
     project.close();`;
   const start = String(Date.now() + 1000);
   const run = (name) => promisify(execFile)(process.execPath, ['--input-type=module', '-e', script, path, name, start]);

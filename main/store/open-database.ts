@@ -1,8 +1,9 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { Failure } from '#app/failure.ts';
-import { explainingFaults, NOT_A_PROJECT } from './faults.ts';
+import { explainingFaults } from './faults.ts';
+import { admit, checkedVersion, checkHeader } from './recognise-file.ts';
 import { APPLICATION_ID, MIGRATIONS } from './schema.ts';
 
 /** Milliseconds to wait for another process's transaction: many times what saving hours of findings takes. */
@@ -16,14 +17,14 @@ export function openDatabase(
 ): Database.Database {
   if (!existsSync(path) && !create) throw new Failure(`${path} does not exist.`);
   if (!existsSync(dirname(path))) throw new Failure(`${path} cannot be created, because its folder does not exist.`);
-  if (existsSync(path) && statSync(path).isDirectory()) throw new Failure(`${path} is a folder, not a project.`);
+  if (existsSync(path)) checkHeader(path, migrations.length);
 
   return explainingFaults(path, () => {
-    // Closing a writable connection would fold a log that another program left behind into that program's file.
+    // Closing a writable connection would fold in the log, which may hold a newer version than the header says.
     if (existsSync(path) && existsSync(`${path}-wal`)) {
       const reader = new Database(path, { readonly: true, timeout: BUSY_TIMEOUT });
       try {
-        checkedVersion(reader, create, migrations.length);
+        checkedVersion(reader, create, migrations);
       } finally {
         reader.close();
       }
@@ -31,30 +32,17 @@ export function openDatabase(
     const database = new Database(path, { timeout: BUSY_TIMEOUT });
     try {
       database.pragma('trusted_schema = OFF');
-      const version = checkedVersion(database, create, migrations.length);
+      const version = checkedVersion(database, create, migrations);
       database.pragma('synchronous = FULL');
       database.pragma('foreign_keys = ON');
       if (version < migrations.length) migrate(database, migrations);
+      admit(path);
       return database;
     } catch (error) {
       database.close();
       throw error;
     }
   });
-}
-
-function checkedVersion(database: Database.Database, create: boolean, newest: number): number {
-  const [application, version, objects] = database
-    .prepare(
-      'SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) ' +
-        'FROM pragma_application_id, pragma_user_version',
-    )
-    .raw()
-    .get() as number[];
-  const blank = application === 0 && version === 0 && objects === 0;
-  if (blank ? !create : application !== APPLICATION_ID) throw new Failure(`${database.name} ${NOT_A_PROJECT}.`);
-  if (version > newest) throw new Failure(`${database.name} was saved by a newer version of Castline.`);
-  return version;
 }
 
 function migrate(database: Database.Database, migrations: readonly string[]): void {
@@ -78,6 +66,9 @@ function backUp(path: string, version: number): void {
   try {
     rmSync(backup, { force: true });
     reader.prepare('VACUUM INTO ?').run(backup);
+  } catch (error) {
+    rmSync(backup, { force: true });
+    throw error;
   } finally {
     reader.close();
   }

@@ -8,6 +8,7 @@ import type { Track } from '#app/annotation/track.ts';
 import type { HistoryStep, Hit, Json, LibraryEntry } from '#app/api.ts';
 import type { Recognition, TrackEvidence } from '#app/review/reviewing.ts';
 import { annotationsJson, tracksOf } from './annotations.ts';
+import { checkRows } from './check-rows.ts';
 import { Connection } from './connection.ts';
 import { type Evidence, readEvidence, readFirstPass, readTrackEvidence } from './first-pass.ts';
 import { recognitionsIn, recordingsWith } from './recognition.ts';
@@ -40,8 +41,11 @@ export interface Project {
 
   /** Refuses an edit with an invalid row, or with a `before` that is not what is stored. */
   apply(edit: Edit): void;
-  /** Applies the edit that `plan` gives, once these recordings are in the library: with no media, if they are new. */
-  applyTo(recordingIds: readonly string[], plan: () => Edit): void;
+  /**
+   * Applies the edit that `plan` gives, once these recordings and `media` are in the library. Undo takes out again
+   * the recordings that were not there.
+   */
+  applyTo(recordingIds: readonly string[], plan: () => Edit, media?: readonly Media[]): void;
   /** Gives the edit as applied, which is the inverse of the one undone, or null at the start of the history. */
   undo(): Edit | null;
   redo(): Edit | null;
@@ -75,8 +79,13 @@ export interface Project {
 
 export function openProject(path: string, { create = false }: { readonly create?: boolean } = {}): Project {
   const connection = new Connection(path, create);
+  const readChecked = <Result>(recordingId: string, work: () => Result): Result =>
+    connection.read(() => {
+      checkRows(connection, recordingId);
+      return work();
+    });
   const json = (recordingId: string): Json<Annotations> =>
-    connection.read(() => annotationsJson(connection, findRecording(connection, recordingId).id));
+    readChecked(recordingId, () => annotationsJson(connection, findRecording(connection, recordingId).id));
   return {
     path: connection.path,
     recordings: () => connection.read(() => listRecordings(connection)),
@@ -84,16 +93,17 @@ export function openProject(path: string, { create = false }: { readonly create?
     addRecording: (media) => connection.write((changed) => addRecording(connection, media, changed)),
     removeRecordings: (ids) =>
       connection.write((changed) => ids.forEach((id) => removeRecording(connection, id, changed))),
-    tracks: (recordingId) => connection.read(() => tracksOf(connection, recordingId)),
+    tracks: (recordingId) => readChecked(recordingId, () => tracksOf(connection, recordingId)),
     annotations: (recordingId) => JSON.parse(json(recordingId)),
     annotationsJson: json,
     find: (matches) => connection.read(() => findSegments(connection, matches)),
     recordingsUsing: (matches) => connection.read(() => recordingsUsing(connection, matches)),
     apply: (edit) => connection.write((changed) => applyEdit(connection, edit, changed)),
-    applyTo: (recordingIds, plan) =>
+    applyTo: (recordingIds, plan, media = []) =>
       connection.write((changed) => {
-        for (const id of recordingIds) listRecording(connection, id, changed);
-        applyEdit(connection, plan(), changed);
+        const listed = recordingIds.filter((id) => listRecording(connection, id, changed));
+        for (const each of media) addRecording(connection, each, changed);
+        applyEdit(connection, plan(), changed, listed);
       }),
     undo: () => connection.write((changed) => travel(connection, 'undo', changed)),
     redo: () => connection.write((changed) => travel(connection, 'redo', changed)),
@@ -106,14 +116,14 @@ export function openProject(path: string, { create = false }: { readonly create?
       }),
     firstPass: (trackId) => connection.read(() => readFirstPass(connection, trackId)),
     trackEvidence: (recordingId) =>
-      connection.read(() =>
+      readChecked(recordingId, () =>
         tracksOf(connection, recordingId).flatMap(({ id }) => readTrackEvidence(connection, id) ?? []),
       ),
     recognitions: (recordingId) => connection.read(() => recognitionsIn(connection, recordingId)),
     recordingsWith: (personId) => connection.read(() => recordingsWith(connection, personId)),
     evidence: (trackId) => connection.read(() => readEvidence(connection, trackId)),
     indexes: (recordingId) =>
-      connection.read(() => ({
+      readChecked(recordingId, () => ({
         voices: readStoredIndex(connection, recordingId, 'voices'),
         faces: readStoredIndex(connection, recordingId, 'faces'),
         costumes: readStoredIndex(connection, recordingId, 'costumes'),

@@ -8,6 +8,11 @@ const change = z
   .refine(({ before, after }) => (before && after ? before.id === after.id : before || after), 'it must name one row');
 const EDIT = z.object({ name: text, recordingId: text.nullable(), changes: z.array(change) });
 
+/** Whether it has the outline of an edit, whatever its rows hold. */
+export function isEdit(edit: unknown): boolean {
+  return EDIT.safeParse(edit).success;
+}
+
 /** What is wrong with an edit, in a few words, or null. */
 export function flawIn(edit: Edit): string | null {
   let error: z.ZodError | undefined = EDIT.safeParse(edit).error;

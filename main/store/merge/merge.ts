@@ -1,7 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync, realpathSync, renameSync, rmSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { Failure } from '#app/failure.ts';
+import { newDraft } from '../../exchange/draft.ts';
+import { checkRows } from '../check-rows.ts';
 import { Connection } from '../connection.ts';
 import { mergeLinks } from './links.ts';
 import { Merging } from './merging.ts';
@@ -20,7 +21,7 @@ export function mergeProjects(sources: readonly string[], output: string): strin
       sources.filter((source) => !isOutput(source)),
     );
   }
-  const draft = resolve(`${output}.${randomUUID()}.part`);
+  const draft = newDraft(dirname(resolve(output)));
   try {
     const notes = mergeInto(draft, sources);
     renameSync(draft, output);
@@ -46,6 +47,7 @@ function mergeInto(path: string, sources: readonly string[]): string[] {
 
 function mergeOne(merging: Merging, changed: Set<string>): string[] {
   for (const [from, to] of mergeRecordings(merging)) {
+    checkRows(merging.source, from);
     mergeLinks(merging, from, to, mergeTracks(merging, from, to));
     changed.add(to);
   }

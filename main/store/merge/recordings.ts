@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { uniqueName } from '#app/annotation/unique-name.ts';
+import { checkedInfo } from '../check-rows.ts';
+import { isOrdinaryFile, placeOfMedia } from '../media-place.ts';
 import type { Merging } from './merging.ts';
 
 interface Stored {
@@ -20,12 +21,13 @@ export function mergeRecordings({ source, target, notes }: Merging): Map<string,
   const find = (column: string, value: unknown): Stored | undefined =>
     target.rows<Stored>(`SELECT * FROM recordings WHERE ${column} = ?`, value)[0];
   const isThere = ({ path, overwritten }: Stored): boolean =>
-    path !== null && !overwritten && existsSync(resolve(target.folder, path));
+    path !== null && !overwritten && isOrdinaryFile(placeOfMedia(target.folder, path));
   const recordings = source.rows<Stored>('SELECT * FROM recordings ORDER BY rowid');
   const ownIds = new Set(recordings.map(({ id }) => id));
   const ids = new Map<string, string>();
 
   for (const stored of recordings) {
+    if (stored.path !== null) checkedInfo(source, stored.id, stored.info ?? 'null');
     const path = stored.path && relative(target.folder, resolve(source.folder, stored.path)).replaceAll(sep, '/');
     const [arriving, namesake] = [{ ...stored, path }, find('id', stored.id)];
     const known =
