@@ -54,4 +54,10 @@ test('with no project open, a chosen file starts one, with no media', async ({ l
   expect(stored('talk', here('Documents/Castline/talk.castline')).segments).toMatchObject([
     { label: 'Ana', note: 'Hello' },
   ]);
+
+  await press(page, 'Control+z');
+  await expect(page.getByText('This project has no recordings yet')).toBeVisible();
+  await press(page, 'Control+Shift+Z');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('talk / talk');
+  await expect(page.locator('[data-column=label]').first()).toHaveText('Ana');
 });

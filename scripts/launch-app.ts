@@ -14,6 +14,8 @@ export interface Launch {
   readonly paths?: readonly string[];
   readonly size?: readonly [width: number, height: number];
   readonly env?: Readonly<Record<string, string>>;
+  /** A program to start in place of Electron, which passes its arguments on to it. */
+  readonly wrapper?: string;
 }
 
 /**
@@ -22,7 +24,7 @@ export interface Launch {
  */
 export async function launchApp(
   home: string,
-  { paths = [], size = [1280, 720], env }: Launch = {},
+  { paths = [], size = [1280, 720], env, wrapper }: Launch = {},
 ): Promise<LaunchedApp> {
   mkdirSync(join(home, 'Documents'), { recursive: true });
   const packaged = process.env.CASTLINE_PACKAGED;
@@ -30,7 +32,7 @@ export async function launchApp(
     ? [packaged]
     : [await electronExecutable(), join(import.meta.dirname, '..')];
   const app = await _electron.launch({
-    executablePath,
+    executablePath: wrapper ?? executablePath,
     args: [...source, `--user-data-dir=${join(home, 'settings')}`, '--mute-audio', ...paths],
     env: { ...(process.env as Record<string, string>), CASTLINE_CACHE: join(home, 'cache'), ...env },
     colorScheme: null,
