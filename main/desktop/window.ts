@@ -29,9 +29,9 @@ export function createWindow(): BrowserWindow {
   const { webContents } = window;
   confine(webContents);
   // Every edit is on disk, so a page that has died loses nothing by starting again.
-  webContents.on(
-    'render-process-gone',
-    (_, { reason }) => ['crashed', 'oom', 'killed'].includes(reason) && webContents.reload(),
-  );
+  webContents.on('render-process-gone', (_, { reason }) => {
+    // Reloading from within this event ends the whole app.
+    if (['crashed', 'oom', 'killed'].includes(reason)) setImmediate(() => window.isDestroyed() || webContents.reload());
+  });
   return window;
 }

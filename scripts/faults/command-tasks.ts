@@ -87,6 +87,10 @@ export function exportingTable(round: Round): Task {
   return making(round, 'all.csv', (path) => ['export', round.project, '-o', path], readFileSync);
 }
 
+export function merging(round: Round): Task {
+  return making(round, 'all.castline', (path) => ['merge', round.project, '-o', path], machineTracks);
+}
+
 export function exportingClips(round: Round): Task {
   const choice = ['--recording', 'talk', '--track', 'voices', '--format', 'clips'];
   const read = (folder: string): unknown => readdirSync(folder).map((name) => readFileSync(join(folder, name)));

@@ -4,14 +4,14 @@ import { join } from 'node:path';
 import { messageOf } from '#app/failure.ts';
 import { appKilled, appOutOfRoom, appReadOnly, appWorkerKilled, pageKilled } from './app-faults.ts';
 import { killed, outOfRoom, readOnly } from './command-faults.ts';
-import { analysing, exportingClips, exportingTable, importing } from './command-tasks.ts';
+import { analysing, exportingClips, exportingTable, importing, merging } from './command-tasks.ts';
 import { downloadCut } from './download-faults.ts';
 import { makeInputs } from './inputs.ts';
 import { Round, type Trial } from './round.ts';
 
 export type Named = readonly [name: string, trial: Trial];
 
-/** Taken in turn. Those that write most come twice. */
+/** Taken in turn. The app, where people's work is made, comes twice. */
 export const KILLS: readonly Named[] = [
   ['app killed', appKilled],
   ['import killed', killed(importing)],
@@ -22,7 +22,7 @@ export const KILLS: readonly Named[] = [
   ['export of clips killed', killed(exportingClips)],
   ['export of a table killed', killed(exportingTable)],
   ['app killed', appKilled],
-  ['import killed', killed(importing)],
+  ['merge killed', killed(merging)],
 ];
 
 export const HINDRANCES: readonly Named[] = [
