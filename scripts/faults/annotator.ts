@@ -34,11 +34,17 @@ export class Annotator {
     return this.#history.at(-1)!;
   }
 
-  async request<Name extends keyof Requests>(name: Name, ...args: unknown[]): Promise<ReturnType<Requests[Name]>> {
-    const reply = await this.#app.evaluate(
-      ({ BrowserWindow }, call) => BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(call),
-      `window.castline.request(...${JSON.stringify([name, ...args])})`,
+  /** Goes by way of main, since Playwright does not take up a page that has died and come back. */
+  run<Result>(script: string): Promise<Result> {
+    return this.#app.evaluate(
+      ({ BrowserWindow }, code) => BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(code),
+      script,
     );
+  }
+
+  async request<Name extends keyof Requests>(name: Name, ...args: unknown[]): Promise<ReturnType<Requests[Name]>> {
+    const call = `window.castline.request(...${JSON.stringify([name, ...args])})`;
+    const reply = await this.run<{ value: ReturnType<Requests[Name]> } | { failure: string }>(call);
     if ('failure' in reply) throw new Failure(reply.failure);
     return reply.value;
   }

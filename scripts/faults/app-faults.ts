@@ -54,14 +54,15 @@ export const appKilled = inApp(async (app, annotator, round) => {
 /** The page must come back by itself. */
 export const pageKilled = inApp(async (app, annotator, round) => {
   const pid = await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.getOSProcessId());
+  const loads = await app.evaluateHandle(({ BrowserWindow }) => {
+    const seen = { count: 0 };
+    BrowserWindow.getAllWindows()[0].webContents.on('did-finish-load', () => seen.count++);
+    return seen;
+  });
   await amidWork(annotator, round, () => kill(pid));
-  const isBack = (): Promise<boolean> =>
-    app.evaluate(({ BrowserWindow }, dead) => {
-      const page = BrowserWindow.getAllWindows()[0].webContents;
-      if (page.isCrashed() || page.isLoading() || page.getOSProcessId() === dead) return false;
-      return page.executeJavaScript('document.title === "p – Castline"');
-    }, pid);
-  await expect.poll(isBack, PATIENCE).toBe(true);
+  // A script that is sent to the dead page is never answered.
+  await expect.poll(() => loads.evaluate(({ count }) => count), PATIENCE).toBe(1);
+  await expect.poll(() => annotator.run('document.title'), PATIENCE).toBe('p – Castline');
   return true;
 });
 
