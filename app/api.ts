@@ -119,6 +119,8 @@ export interface HistoryStep {
 export const MOST_HITS = 20_000;
 
 export interface Hit extends Segment {
+  /** Left out, since they can outweigh all the rest many times. */
+  readonly boxes: null;
   readonly recordingId: string;
   readonly track: string;
 }

@@ -23,5 +23,8 @@ test('a segment is found once, by its label, its note or both', () => {
     .segments.slice(0, 2)
     .map((before) => ({ table: 'segments', before, after: { ...before, note: 'over Ana' } }));
   project.apply({ name: 'Note', recordingId: 'show', changes });
-  expect(project.find((text) => text.includes('Ana')).map(({ begin }) => begin)).toEqual([0, 10e6, 20e6]);
+  const expected = project.annotations('show').segments.slice(0, 3);
+  expect(project.find((text) => text.includes('Ana'))).toEqual(
+    expected.map((each) => ({ ...each, recordingId: 'show', track: 'voices' })),
+  );
 });

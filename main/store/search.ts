@@ -2,7 +2,6 @@ import type { Id } from '#app/annotation/id.ts';
 import type { Track } from '#app/annotation/track.ts';
 import { MOST_HITS, type Hit } from '#app/api.ts';
 import type { Connection } from './connection.ts';
-import { selectRows } from './rows.ts';
 
 type Matches = (text: string) => boolean;
 
@@ -28,13 +27,15 @@ export function findSegments(connection: Connection, matches: Matches): Hit[] {
   const order = new Map(tracks.map(({ id }, place) => [id, place]));
   const shown = JSON.stringify(firstWithHits([...order.keys()], countHits(connection, labels, notes)));
   // The plus keeps SQLite from trying every text with every track.
-  const clause = `WHERE id IN (SELECT id ${BY_LABEL} AND +trackId ${AMONG} UNION ALL SELECT id ${BY_NOTE} AND +trackId ${AMONG})`;
-  return selectRows(connection, 'segments', clause, labels, shown, notes, labels, shown)
+  const found = `SELECT id ${BY_LABEL} AND +trackId ${AMONG} UNION ALL SELECT id ${BY_NOTE} AND +trackId ${AMONG}`;
+  const columns = 'id, trackId, "begin", "end", label, confidence, checked, note';
+  return connection
+    .rows<Hit>(`SELECT ${columns} FROM segments WHERE id IN (${found})`, labels, shown, notes, labels, shown)
     .sort((one, other) => order.get(one.trackId)! - order.get(other.trackId)! || one.begin - other.begin)
     .slice(0, MOST_HITS)
     .map((segment) => {
       const { recordingId, name } = tracks[order.get(segment.trackId)!];
-      return { ...segment, recordingId, track: name };
+      return Object.assign(segment, { checked: Boolean(segment.checked), boxes: null, recordingId, track: name });
     });
 }
 
