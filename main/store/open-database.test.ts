@@ -76,6 +76,14 @@ test('reading a closed project changes no byte of it, and needs no file beside i
   expect(readFileSync(project.path).equals(bytes)).toBe(true);
 });
 
+test('a journal that a killed process had only just made is cleared away', () => {
+  const project = newProject();
+  project.close();
+  writeFileSync(`${project.path}-journal`, Buffer.alloc(512));
+  openProject(project.path).close();
+  expect(readdirSync(dirname(project.path))).toEqual(['test.castline']);
+});
+
 test('a reader hears of a writer that came and went, and of one that stays', () => {
   const project = newProject();
   project.close();

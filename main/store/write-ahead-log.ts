@@ -22,6 +22,8 @@ export function startLog(database: Database.Database): void {
 export function endLog(database: Database.Database): void {
   try {
     database.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE');
+    // A kill can leave a journal that was never begun. SQLite ignores it, and removes it only on this change of mode.
+    database.exec('PRAGMA journal_mode = PERSIST; PRAGMA journal_mode = DELETE');
   } catch (error) {
     if (!(error instanceof Database.SqliteError)) throw error;
   }
