@@ -1,7 +1,7 @@
 import type { BoxKey } from '../annotation/box.ts';
 import type { Span } from '../annotation/time.ts';
 import { halve, weightOf } from '../learning/spherical-means.ts';
-import { addScaled, dot, unit, type WeightedVector } from '../learning/vectors.ts';
+import { addScaled, dot, type WeightedVector } from '../learning/vectors.ts';
 import { secondsOf } from './seconds.ts';
 import { Likeness, pooled, weightFor } from './likeness.ts';
 import type { TrackEvidence } from './reviewing.ts';
@@ -48,13 +48,15 @@ export function findModes(evidence: TrackEvidence): Modes {
 }
 
 function centredClusters({ found, vectors, dimensions }: TrackEvidence): Point[][] {
+  // One copy, centred in place: an array for each of ten thousand findings is slow to allocate.
+  const centred = vectors.slice();
   const points = found
     .map((finding, row) => ({
       row,
       begin: finding.begin,
       end: finding.end,
       view: finding.view,
-      vector: vectors.subarray(row * dimensions, (row + 1) * dimensions),
+      vector: centred.subarray(row * dimensions, (row + 1) * dimensions),
       weight: weightFor(secondsOf(finding)),
     }))
     .filter(({ vector }) => vector.some((value) => value !== 0));
@@ -67,13 +69,12 @@ function centredClusters({ found, vectors, dimensions }: TrackEvidence): Point[]
   // A little is left, the more the fewer they are, or a lone speaker would cancel out.
   const shared = dot(common, common);
   const left = Math.min(1, Math.sqrt(Math.max(0, 1 - shared) / (shared || 1))) / (clusters.length + 1);
-  return clusters.map((cluster) =>
-    cluster.map((point) => {
-      const vector = point.vector.slice();
-      addScaled(vector, common, left - 1);
-      return { ...point, vector: unit(vector) };
-    }),
-  );
+  for (const { vector } of points) {
+    addScaled(vector, common, left - 1);
+    const length = Math.sqrt(dot(vector, vector)) || 1;
+    for (let index = 0; index < dimensions; index++) vector[index] /= length;
+  }
+  return clusters;
 }
 
 function divide(points: Point[], likeness: Likeness, depth: number): Point[][] {

@@ -11,7 +11,7 @@ import { svgPlot, textPlot } from './plot.ts';
 import { recognitionFigures, verdictsOn, type Episode, type Verdict } from './recognition.ts';
 import { regroupingFigures } from './regrouping.ts';
 import { speedOf, tiled } from './speed.ts';
-import { effortOf, figuresOf, panelOf, runTrial, trustIn, type Trial } from './trial.ts';
+import { effortOf, figuresOf, oracleFigure, panelOf, runTrial, trustIn, type Trial } from './trial.ts';
 import { readTruth } from './truth.ts';
 
 const PLOT = join(import.meta.dirname, '../../.cache/review.svg');
@@ -50,6 +50,7 @@ export async function measure(args: readonly string[]): Promise<Figure[]> {
   const found = await findingsOf(long, 'classic', key);
   return [
     ...sets.flatMap(([name, own]) => figuresOf(name, own)),
+    ...[...Map.groupBy(trials, ({ kind }) => kind)].map(([kind, own]) => oracleFigure(kind, own)),
     ...trustIn([...trials, ...longTrials]),
     ...regroupingFigures(trials),
     ...(await recognitionAmong(names, key)),
@@ -69,9 +70,9 @@ async function trialsOf(name: string, seconds: number, key: string): Promise<Tri
   for (const [kind, make] of Object.entries(FIRST_PASSES)) {
     const { heard, found } = await make(file, key);
     const trial = await runTrial(file, heard, found);
-    const [ours, best, theirs] = (['queue', 'oracle', 'byHand'] as const).map((who) => effortOf(trial, who).actions);
+    const [ours, theirs] = (['queue', 'byHand'] as const).map((who) => effortOf(trial, who).actions);
     const removable = (trial.queue[0].confusion - trial.floor).toFixed(1);
-    console.error(`${name}, ${kind}: ${removable} s to remove; queue ${ours}, oracle ${best}, by hand ${theirs}`);
+    console.error(`${name}, ${kind}: ${removable} s to remove; queue ${ours}, by hand ${theirs}`);
     trials.push({ ...trial, kind });
   }
   return trials;

@@ -19,8 +19,6 @@ export interface Trial {
   readonly truth: Truth;
   readonly opened: Opened;
   readonly queue: readonly Step[];
-  /** The same queue in the best order that one step of foresight finds. */
-  readonly oracle: readonly Step[];
   readonly byHand: readonly Step[];
   /** Seconds of confusion that no relabelling removes, as where a segment runs across two speakers. */
   readonly floor: number;
@@ -37,7 +35,6 @@ export async function runTrial(programme: string, heard: string, found: readonly
     truth,
     opened,
     queue: followQueue(truth, opened, peaks),
-    oracle: followQueue(truth, opened, peaks, FORESIGHT),
     byHand,
     floor: byHand.at(-1)!.confusion,
     whole: totalSeconds(SCORED.flatMap((role) => segmentsOf(opened.contents, role))),
@@ -47,7 +44,7 @@ export async function runTrial(programme: string, heard: string, found: readonly
 /** Where the queue ends too soon, its annotator finishes by hand, and those actions count too. */
 export function effortOf(
   trial: Trial,
-  who: 'queue' | 'oracle' | 'byHand',
+  who: 'queue' | 'byHand',
 ): { actions: number; played: number; isReached: boolean } {
   const steps = trial[who];
   const goal = trial.floor + (1 - SHARE_REMOVED) * (steps[0].confusion - trial.floor);
@@ -76,10 +73,6 @@ export function figuresOf(name: string, trials: readonly Trial[]): Figure[] {
     reported(`${name}, actions with the queue`, ours),
     reported(`${name}, actions by hand`, theirs),
     reported(
-      `${name}, actions of an oracle with the queue`,
-      sum(trials, (trial) => effortOf(trial, 'oracle').actions),
-    ),
-    reported(
       `${name}, confusion to remove (s)`,
       sum(trials, (trial) => trial.queue[0].confusion - trial.floor),
     ),
@@ -92,6 +85,13 @@ export function figuresOf(name: string, trials: readonly Trial[]): Figure[] {
       sum(byHand, ({ played }) => played),
     ),
   ];
+}
+
+/** The actions that the same questions need, in the best order that one step of foresight finds. */
+export function oracleFigure(name: string, trials: readonly Trial[]): Figure {
+  const actionsIn = (trial: Trial): number =>
+    effortOf({ ...trial, queue: followQueue(trial.truth, trial.opened, null, FORESIGHT) }, 'queue').actions;
+  return reported(`${name}, actions of an oracle with the queue`, sum(trials, actionsIn));
 }
 
 /** How far proposals and the outlook can be trusted. */
