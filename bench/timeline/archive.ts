@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from '@playwright/test';
+import type { ElectronApplication, Page } from '@playwright/test';
 import { MOST_HITS } from '#app/api.ts';
 import { launchApp } from '../../scripts/launch-app.ts';
-import { percentile, under, type Figure } from '../figure.ts';
+import { percentile, reported, under, type Figure } from '../figure.ts';
 import { archiveInputs, RARE_LABEL, RECORDINGS, SECONDS } from './archive-inputs.ts';
 import { whenShown } from './opening.ts';
 import { WINDOW } from './window.ts';
@@ -26,11 +26,17 @@ export async function measureArchive(): Promise<Figure[]> {
 
   async function trials(name: string, time: () => Promise<number>): Promise<void> {
     const times: number[] = [];
-    while (times.length < TRIALS) times.push(await time());
+    const costs: number[] = [];
+    while (times.length < TRIALS) {
+      const before = await processorSeconds(app);
+      times.push(await time());
+      costs.push(1000 * ((await processorSeconds(app)) - before));
+    }
     const title = `${RECORDINGS} recordings: ${name}`;
     figures.push(
       under(`${title}, median of ${TRIALS} (ms)`, percentile(times, 50), TARGET_MS),
       under(`${title}, slowest (ms)`, Math.max(...times), TARGET_MS),
+      reported(`${title}, processor time, median (ms)`, percentile(costs, 50)),
     );
   }
 
@@ -50,6 +56,12 @@ export async function measureArchive(): Promise<Figure[]> {
   }
   if (errors.length > 0) throw new Error(errors.join('\n'));
   return figures;
+}
+
+/** Of all the app's processes. Unlike a wait, it hardly grows on a busy machine. A trial's includes clearing the last. */
+async function processorSeconds(app: ElectronApplication): Promise<number> {
+  const metrics = await app.evaluate((electron) => electron.app.getAppMetrics());
+  return metrics.reduce((sum, { cpu }) => sum + cpu.cumulativeCPUUsage!, 0);
 }
 
 /** From the key that opens the project until its library is listed and its first recording is shown. */
