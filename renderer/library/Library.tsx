@@ -10,6 +10,7 @@ import { showActionMenu } from '../controls/PopupMenu.tsx';
 import { VirtualTable } from '../controls/VirtualTable.tsx';
 import { useLibrary } from './library-state.ts';
 import { openRecording } from './opening.ts';
+import { RecordingName } from './RecordingName.tsx';
 
 function stateOf({ missing, media, analysed }: LibraryEntry, job: Job | undefined): string {
   if (missing) return 'Missing';
@@ -41,11 +42,7 @@ const COLUMNS: Column<LibraryEntry>[] = [
     header: 'Name',
     width: 'minmax(50px, 1fr)',
     sortBy: ({ id }) => id,
-    cell: ({ id, media }) => (
-      <span className="clipped" title={media?.path}>
-        {id}
-      </span>
-    ),
+    cell: ({ id, media }) => <RecordingName name={id} path={media?.path} />,
   },
   {
     id: 'length',
