@@ -1,7 +1,7 @@
 import type { BoxKey } from '../annotation/box.ts';
 import type { Link } from '../annotation/person.ts';
 import type { Labelled } from '../annotation/segment.ts';
-import type { Origin, Role } from '../annotation/track.ts';
+import type { Curve, Origin, Role } from '../annotation/track.ts';
 import type { Rows } from '../signal/rows.ts';
 import type { RgbImage } from './inputs.ts';
 
@@ -21,6 +21,8 @@ export interface FoundTrack {
   readonly origin: Extract<Origin, { by: 'analyser' }>;
   /** Sorted by time. Labels are numbered in order of first appearance: voice-1, face-1, costume-1, shot-1, person-1. */
   readonly segments: readonly Finding[];
+  /** A track that is a curve has no segments. */
+  readonly curve?: Curve;
   /** Evidence for lip synchrony: the sound's envelope on a voices track, the mouths' readings on a faces track. */
   readonly signal?: Rows;
   /** On the people track alone: who its labels are. */

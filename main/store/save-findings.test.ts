@@ -110,3 +110,18 @@ test('association is given the evidence of untouched tracks, and may replace no 
   expect(project.indexes('show').voices).toMatchObject({ signal, segments: [{ label: 'b' }], replaces: null });
   expect(project.isReplaceable('show', id)).toBe(false);
 });
+
+test('a found curve is replaced by the next pass, unless someone has changed it', () => {
+  const project = newProject();
+  const pass = (...values) => [{ ...foundTrack('other', []), name: 'arousal', curve: { step: 40_000, values } }];
+  const curves = () => project.tracks('show').map(({ name, curve }) => [name, curve.values]);
+  project.saveFindings('show', pass(0, 1));
+  const [track] = project.saveFindings('show', pass(0.25, 0.5));
+  expect(curves()).toEqual([['arousal', [0.25, 0.5]]]);
+  apply(project, changed('tracks', track, { curve: { step: 40_000, values: [1, 1] } }));
+  project.saveFindings('show', pass(0, 0));
+  expect(curves()).toEqual([
+    ['arousal', [1, 1]],
+    ['arousal-2', [0, 0]],
+  ]);
+});

@@ -59,7 +59,7 @@ function saveTrack(connection: Connection, recordingId: string, found: FoundTrac
     hidden: false,
     locked: false,
     closed: false,
-    curve: null,
+    curve: found.curve ?? null,
   };
   insertRow(connection, 'tracks', track);
   if (track.role !== 'shots') saveVocabulary(connection, track, found.segments);
