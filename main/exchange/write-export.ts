@@ -1,26 +1,16 @@
-import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { Failure } from '#app/failure.ts';
 import { fileFailure } from './file-failure.ts';
 import { MEDIA_EXTENSIONS } from './media-files.ts';
+import { spareSources } from './spare-sources.ts';
 import { writeWhole } from './write-whole.ts';
 
 /** Writes whole or not at all, and never over a project, a recording, or one of the files that it was made from. */
 export async function writeExport(path: string, text: string, sources: readonly string[]): Promise<void> {
-  const identity = (file: string): Promise<string | null> =>
-    stat(file, { bigint: true }).then(
-      ({ dev, ino }) => `${dev} ${ino}`,
-      () => null,
-    );
-  const target = await identity(path);
   const extension = extname(path).slice(1).toLowerCase();
   const isPrecious = /^castline(-wal|-shm|-journal)?$/.test(extension) || MEDIA_EXTENSIONS.includes(extension);
   if (isPrecious) throw new Failure(`${path} is named as a project or a recording is: choose another name.`);
-  if (target !== null && (await Promise.all(sources.map(identity))).includes(target)) {
-    throw new Failure(
-      `${path} is one of the files that this is made from, and is never overwritten: choose another name.`,
-    );
-  }
+  await spareSources(path, sources);
   await writeWhole(path, text).catch((error: unknown) => {
     throw fileFailure(path, 'written', error);
   });

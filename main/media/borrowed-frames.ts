@@ -1,4 +1,4 @@
-import { AV_PIX_FMT_RGB24, AV_SAMPLE_FMT_FLT } from 'node-av/constants';
+import { AV_PIX_FMT_GRAY8, AV_PIX_FMT_RGB24, AV_SAMPLE_FMT_FLT } from 'node-av/constants';
 import { Frame, type ChannelLayout } from 'node-av/lib';
 import type { RgbImage } from '#app/analysers/inputs.ts';
 
@@ -12,9 +12,10 @@ function borrow(data: ArrayBufferView, wrap: (bytes: Buffer) => Frame): Frame {
   return frame;
 }
 
-/** A frame that shares the image's memory. */
+/** A frame that shares the image's memory. An image with one byte a pixel is grey. */
 export function imageFrame({ width, height, data }: RgbImage): Frame {
-  return borrow(data, (bytes) => Frame.fromVideoBuffer(bytes, { width, height, format: AV_PIX_FMT_RGB24 }));
+  const format = data.length === width * height ? AV_PIX_FMT_GRAY8 : AV_PIX_FMT_RGB24;
+  return borrow(data, (bytes) => Frame.fromVideoBuffer(bytes, { width, height, format }));
 }
 
 /** A frame that shares the memory of interleaved samples. */

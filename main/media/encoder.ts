@@ -8,6 +8,12 @@ import {
 import { Codec, CodecContext, type Frame, type Packet } from 'node-av/lib';
 import { check, newPacket, setOptions, type Options } from './ffmpeg.ts';
 
+/**
+ * On Linux, x264 aligns any buffer of 1.75 MiB or more to a huge page, at which Electron's allocator ends the process.
+ * This many pixels a frame keeps its pictures below that, and this lowest quantiser its output buffer.
+ */
+export const [X264_AREA, X264_LOWEST_QUANTISER] = [864 * 486, 15];
+
 export interface Encoding {
   /** FFmpeg's name for the encoder. */
   readonly codec: string;

@@ -8,6 +8,7 @@ import { avChannelLayoutDefault, Rational } from 'node-av/lib';
 import type { Progress } from '#app/analysers/inputs.ts';
 import type { Media } from '#app/annotation/recording.ts';
 import { MICROS_PER_SECOND } from '#app/annotation/time.ts';
+import { X264_AREA, X264_LOWEST_QUANTISER } from './encoder.ts';
 import { MICROSECOND } from './ffmpeg.ts';
 import { geometryOf } from './geometry.ts';
 import { interleave } from './interleave.ts';
@@ -21,11 +22,6 @@ import { readSound } from './sound-blocks.ts';
 import { writeSound } from './write-sound.ts';
 import { Writer } from './writer.ts';
 
-/**
- * On Linux, x264 aligns any buffer of 1.75 MiB or more to a huge page, at which Electron's allocator ends the process.
- * This many pixels a frame keeps its pictures below that, and this lowest quantiser its output buffer.
- */
-const [PROXY_AREA, LOWEST_QUANTISER] = [864 * 486, 15];
 /** Frames from one key frame to the next, and so the most that a step backwards decodes. */
 const PROXY_GOP = 12;
 const PROXY_QUALITY = 23;
@@ -62,7 +58,7 @@ export async function writeStandIn(media: Media, plan: StandIn, path: string, pr
 function encodePicture(media: Media, reader: Reader, writer: Writer): Generator<number> {
   const source = reader.stream(reader.pictureIndex());
   const shown = geometryOf(source);
-  const scale = Math.min(1, Math.sqrt(PROXY_AREA / (shown.width * shown.height)));
+  const scale = Math.min(1, Math.sqrt(X264_AREA / (shown.width * shown.height)));
   const sides = [shown.width, shown.height].map((side) => 2 * Math.max(1, Math.round((side * scale) / 2)));
   const [width, height] = shown.transposed ? sides.reverse() : sides;
   const pixelFormat = AV_PIX_FMT_YUV420P;
@@ -71,7 +67,7 @@ function encodePicture(media: Media, reader: Reader, writer: Writer): Generator<
   const outlet = writer.addEncoded({
     codec: 'libx264',
     settings: { width, height, pixelFormat, framerate, colorSpace, timeBase: MICROSECOND, threadCount: 0 },
-    options: { preset: 'ultrafast', crf: PROXY_QUALITY, qmin: LOWEST_QUANTISER, g: PROXY_GOP },
+    options: { preset: 'ultrafast', crf: PROXY_QUALITY, qmin: X264_LOWEST_QUANTISER, g: PROXY_GOP },
   });
   const matrix = source.codecpar.getCodedSideData(AV_PKT_DATA_DISPLAYMATRIX);
   if (matrix) outlet.stream.codecpar.addCodedSideData(AV_PKT_DATA_DISPLAYMATRIX, matrix);
