@@ -14,8 +14,8 @@ import type { Round, Trial } from './round.ts';
 /** Milliseconds of editing within which the kill comes: about as long as the analysis that runs meanwhile. */
 const EDITING = 2000;
 const PATIENCE = { timeout: 60_000 };
-/** The disk has room for up to so many bytes in a file: some tens of edits. */
-const MOST_ROOM = 2_000_000;
+/** Bytes to which a file may grow. A lower limit would also deny Chromium its shared memory, as no full disk does. */
+const ROOM = { least: 2_200_000, spread: 1_500_000 };
 
 /** Has `work` do its harm to the app, and checks what the app leaves behind. */
 function inApp(work: (app: ElectronApplication, annotator: Annotator, round: Round) => Promise<boolean>): Trial {
@@ -90,7 +90,7 @@ export const appOutOfRoom = inApp(async (app, annotator, round) => {
     void execFileSync('prlimit', [`--pid=${app.process().pid}`, `--fsize=${bytes}:`]);
   // The limit comes with a signal, which a full disk does not.
   await app.evaluate(() => void process.on('SIGXFSZ', () => {}));
-  limit(round.below(MOST_ROOM));
+  limit(ROOM.least + round.below(ROOM.spread));
   await assert.rejects(async () => {
     for (;;) await annotator.edit();
   }, /disk may be full/);
