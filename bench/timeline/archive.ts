@@ -14,7 +14,7 @@ const FULL_TABLE = `The first ${MOST_HITS.toLocaleString('en')} in the project`;
 const SEARCHES = {
   'one segment': [RARE_LABEL.toLowerCase(), '1 in the project'],
   'a label in every recording': ['face-3', FULL_TABLE],
-  'nearly every segment': ['o', FULL_TABLE],
+  'three segments in four': ['o', FULL_TABLE],
 };
 
 export async function measureArchive(): Promise<Figure[]> {
