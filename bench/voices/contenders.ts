@@ -35,12 +35,15 @@ export const SHERPA: Peer = {
   best: { programmes: { threshold: 0.3 }, meetings: { threshold: 0.4 } },
 };
 
-/** Its grid has not been run. Until it is, it has its raw segments, since the merged ones bridge pauses of up to 4 s. */
+/** Its raw segments score better than its merged ones, which bridge pauses of up to 4 s. */
 export const SENKO: Peer = {
   name: 'senko',
   run: async (order) => runProcess('senko', [await pythonWith(...SENKO_PACKAGES), PYTHON_PEERS, 'senko'], order),
   grid: [{}, ...[0.875, 0.775, 0.675].map((cosine) => ({ segments: 'raw_segments', mer_cos: cosine }))],
-  best: { programmes: { segments: 'raw_segments' }, meetings: { segments: 'raw_segments' } },
+  best: {
+    programmes: { segments: 'raw_segments', mer_cos: 0.675 },
+    meetings: { segments: 'raw_segments', mer_cos: 0.775 },
+  },
 };
 
 /** It has never been run here, for want of its weights, so it has only its defaults. Its wheels need Python 3.12. */
