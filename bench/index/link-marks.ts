@@ -2,6 +2,7 @@ import type { FoundLink } from '#app/analysers/findings.ts';
 import { indexOf, intersection } from '#app/analysers/links/intersection.ts';
 import { rowMaxima } from '#app/analysers/links/fusion.ts';
 import type { Labelled } from '#app/annotation/segment.ts';
+import { assign } from '#app/learning/assignment.ts';
 
 export interface Indexes {
   readonly voices: readonly Labelled[];
@@ -16,7 +17,6 @@ export interface Marks {
   readonly forbidden: number;
 }
 
-/** A found label stands for the true person with whom it shares most time. */
 export function mark(links: readonly FoundLink[], found: Indexes, truth: Indexes): Marks {
   const [voiceOf, faceOf] = [peopleOf(found.voices, truth.voices), peopleOf(found.faces, truth.faces)];
   const [heard, seen] = [truth.voices, truth.faces].map((index) => new Set(index.map(({ label }) => label)));
@@ -35,8 +35,14 @@ export function mark(links: readonly FoundLink[], found: Indexes, truth: Indexes
   };
 }
 
+/**
+ * Labels and true people are matched one to one, as for DER, since a face may never be shown without another beside it.
+ * A label that is left over stands for the person with whom it shares most time.
+ */
 function peopleOf(found: readonly Labelled[], truth: readonly Labelled[]): Map<string, string | undefined> {
   const [labels, people] = [found, truth].map(indexOf);
-  const best = rowMaxima(intersection(labels, people));
+  const shared = intersection(labels, people);
+  const [matched, most] = [assign(shared), rowMaxima(shared)];
+  const best = matched.map((person, row) => (shared[row][person] > 0 ? person : most[row]));
   return new Map(labels.labels.map((label, row) => [label, people.labels[best[row]]]));
 }

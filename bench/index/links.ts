@@ -13,7 +13,8 @@ import { type FirstPasses, firstPasses } from './first-passes.ts';
 import { programme, truthOf } from './inputs.ts';
 import { type Indexes, mark, type Marks } from './link-marks.ts';
 
-const SEEDS = Array.from({ length: 10 }, (_, index) => 911 + index);
+/** Seeds 301 to 340 and 911 to 920 were used for tuning. */
+const SEEDS = Array.from({ length: 10 }, (_, index) => 921 + index);
 /** Long enough for each guest to have two or three turns. */
 const SECONDS = 180;
 const COLLAR = fromSeconds(0.25);

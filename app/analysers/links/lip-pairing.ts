@@ -6,7 +6,7 @@ import { bestPairs, fitsOf, isSure, type Pair, pairOff } from './pairing.ts';
 import { LOOK, type ScreenTime } from './screen-time.ts';
 
 /** The log odds of a pair, as a sum. The weights were fitted so that confidence is the share of links that are right. */
-const ODDS = { base: -0.25, lips: 0.8, screenTime: 3.5 };
+const ODDS = { base: -0.4, lips: 1.4, screenTime: 4.4 };
 /** A face that is on screen whoever speaks gains nothing by it, and the lips alone decide. */
 const BACKGROUND_WEIGHT = 0.7;
 /** Past so many looks, being shown says no more, and cannot outweigh lips that are plainly not speaking. */

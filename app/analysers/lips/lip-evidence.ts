@@ -2,16 +2,23 @@ import type { Labelled } from '../../annotation/segment.ts';
 import { lengthOf, toSeconds } from '../../annotation/time.ts';
 import { softmax } from '../../learning/softmax.ts';
 import { sum } from '../links/intersection.ts';
+import { ANY_FACE, fromStir, scaleFor, type StirScale } from './stir.ts';
 import { OFFSETS, type Take } from './takes.ts';
 
 // All evidence is a log-likelihood ratio: for these lips making this sound, against their not making it.
 
 /** What speakers reach, as Fisher's z of the synchrony: when poorly, fairly and well seen. */
 const SPEAKING_LEVELS = [0.2, 0.4, 0.7];
+/** How a face's takes are shared among those levels. A small or bearded mouth is poorly seen in nearly all of them. */
+const LEGIBILITIES = [
+  { chance: 0.15, levels: [0.9, 0.1, 0] },
+  { chance: 0.85, levels: [0.23, 0.38, 0.39] },
+];
+const ANY_LEGIBILITY = SPEAKING_LEVELS.map((_, at) =>
+  sum(LEGIBILITIES.map(({ chance, levels }) => chance * levels[at])),
+);
 /** The deviation of that z by chance, over one second. */
 const CHANCE = 0.28;
-/** Lips that stir this much are as likely to speak as not. Stillness says much, and motion little: people smile and chew. */
-const STIR = { even: 0.22, slope: 2.6, least: -4, most: 0.7 };
 /** How often a take looks like speech when the face is the voice's own, when it is not, and when either may hold. */
 export const SHARES = { own: 0.88, other: 0.03, unknown: 0.4 };
 /** Seconds. Lips move just before the sound, and most recordings add little to that. */
@@ -35,10 +42,12 @@ export class LipEvidence {
   readonly #byOffset: ReadonlyMap<Take, readonly number[]>;
   /** For each take, the chance of each offset as the other faces suggest it. */
   readonly #priors = new Map<Take, readonly number[]>();
+  /** For each take, all those of its face. */
+  readonly #fellows = new Map<Take, readonly Take[]>();
 
   constructor(takes: readonly Take[], faces: readonly Labelled[]) {
     const judged = takes.map((take) => ({ ...take, evidence: 0 }));
-    this.#byOffset = new Map(judged.map((take) => [take, evidenceByOffset(take)]));
+    this.#byOffset = new Map(judged.map((take) => [take, evidenceByOffset(take, ANY_LEGIBILITY, ANY_FACE)]));
     // Dubbed lips move too, so motion alone is no hint of the offset, nor of there being one.
     const hintOf = (take: Take): number[] =>
       this.#byOffset.get(take)!.map((each) => hedged(each - Math.max(0, fromStir(take.stir)), SHARES.unknown));
@@ -55,6 +64,7 @@ export class LipEvidence {
         const rest = chances(hintOf(take).map((hint, at) => hints[person][at] - hint + Math.log(prior[at])));
         take.evidence = averaged(this.#byOffset.get(take)!, rest);
         this.#priors.set(take, prior);
+        this.#fellows.set(take, own);
       }
     });
     const atOwnOffsets = sum(hints.map((hint) => hedged(averaged(hint, usual), 0.5)));
@@ -63,32 +73,38 @@ export class LipEvidence {
     this.takes = judged;
   }
 
-  /** For some of its takes, all of one face, being that face's own voice. One offset must serve them all. */
+  /** For some of its takes, all of one face, being that face's own voice. One offset and legibility must serve them all. */
   ownVoice(takes: readonly Judged[]): number {
     if (takes.length === 0) return 0;
     const weigh = (evidence: number): number => hedged(evidence, SHARES.own) - hedged(evidence, SHARES.other);
     if (!this.isInSync) return sum(takes.map(({ stir }) => weigh(Math.min(0, fromStir(stir)))));
-    return averaged(added(takes.map((take) => this.#byOffset.get(take)!.map(weigh))), this.#priors.get(takes[0])!);
+    const own = new Set<Take>(takes);
+    const scale = scaleFor(this.#fellows.get(takes[0])!.filter((take) => !own.has(take)));
+    const given = (levels: readonly number[]): number =>
+      averaged(
+        added(takes.map((take) => evidenceByOffset(take, levels, scale).map(weigh))),
+        this.#priors.get(takes[0])!,
+      );
+    return averaged(
+      LEGIBILITIES.map(({ levels }) => given(levels)),
+      LEGIBILITIES.map(({ chance }) => chance),
+    );
   }
 }
 
-function evidenceByOffset(take: Take): number[] {
+function evidenceByOffset(take: Take, levels: readonly number[], scale: StirScale): number[] {
   const precision = toSeconds(lengthOf(take)) / CHANCE ** 2;
-  const evenly = SPEAKING_LEVELS.map(() => 1 / SPEAKING_LEVELS.length);
+
   return take.synchronies.map((synchrony) => {
     const z = Math.atanh(0.99 * synchrony);
     return (
-      fromStir(take.stir) +
+      fromStir(take.stir, scale) +
       averaged(
         SPEAKING_LEVELS.map((level) => precision * level * (z - level / 2)),
-        evenly,
+        levels,
       )
     );
   });
-}
-
-function fromStir(stir: number): number {
-  return Math.min(STIR.most, Math.max(STIR.least, STIR.slope * Math.log(stir / STIR.even)));
 }
 
 /** Evidence that applies with only this chance. */
