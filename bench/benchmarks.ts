@@ -11,6 +11,7 @@ export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   index: { load: () => import('./index/measure.ts') },
   review: { load: () => import('./review/measure.ts') },
   media: { needsDisplay: true, load: () => import('./media/measure.ts') },
+  teach: { load: () => import('./teach/measure.ts') },
   timeline: { needsDisplay: true, load: () => import('./timeline/measure.ts') },
   voices: { load: () => import('./voices/measure.ts') },
 };

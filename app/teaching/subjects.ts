@@ -1,0 +1,4 @@
+import type { Subject } from './subject.ts';
+
+/** By name. Each is loaded when it is needed, as in `sounds: async () => (await import('…')).sounds`. */
+export const SUBJECTS: Readonly<Record<string, () => Promise<Subject>>> = {};
