@@ -1,5 +1,5 @@
 import { rowCount, type Rows } from '../signal/rows.ts';
-import { softmax } from './softmax.ts';
+import { logSumExp, softmax } from './softmax.ts';
 
 const ITERATIONS_PER_SPLIT = 6;
 /** How far from a Gaussian's mean each of its halves has its own, in standard deviations. */
@@ -27,8 +27,11 @@ export interface MixtureSums {
   readonly squares: Float32Array;
 }
 
-/** Expectation-maximisation from one Gaussian, doubled until there are at least `components`. It needs no random start. */
-export function fitMixture(rows: Rows, components: number): Mixture {
+/**
+ * Expectation-maximisation from one Gaussian, doubled until there are at least `components`. It needs no random start.
+ * `leastVariances` is for rows too few or too alike to set their own floor.
+ */
+export function fitMixture(rows: Rows, components: number, leastVariances?: Float32Array): Mixture {
   const { width } = rows;
   const standard = {
     width,
@@ -36,8 +39,8 @@ export function fitMixture(rows: Rows, components: number): Mixture {
     scales: new Float32Array(width).fill(1),
     logPeaks: Float32Array.of(0),
   };
-  let mixture = refit(standard, rows, new Float32Array(width).fill(TINY));
-  const floors = mixture.scales.map((scale) => VARIANCE_FLOOR / scale ** 2);
+  let mixture = refit(standard, rows, leastVariances ?? new Float32Array(width).fill(TINY));
+  const floors = leastVariances ?? mixture.scales.map((scale) => VARIANCE_FLOOR / scale ** 2);
   while (mixture.logPeaks.length < components) {
     mixture = split(mixture);
     for (let pass = 0; pass < ITERATIONS_PER_SPLIT; pass++) mixture = refit(mixture, rows, floors);
@@ -46,17 +49,36 @@ export function fitMixture(rows: Rows, components: number): Mixture {
 }
 
 /** Writes to `shares` the probability that each component made the row. */
-export function responsibilities(mixture: Mixture, { data }: Rows, row: number, shares: Float64Array): void {
+export function responsibilities(mixture: Mixture, rows: Rows, row: number, shares: Float64Array): void {
+  scoreComponents(mixture, rows, row, shares);
+  softmax(shares);
+}
+
+/** The log of the probability density at each row. */
+export function logDensities(mixture: Mixture, rows: Rows): Float32Array {
+  const { width, scales, logPeaks } = mixture;
+  const logWeights = Float64Array.from(logPeaks);
+  scales.forEach((scale, at) => (logWeights[Math.floor(at / width)] -= Math.log(scale)));
+  const constant = logSumExp(logWeights) + (width * Math.log(2 * Math.PI)) / 2;
+  const scores = new Float64Array(logPeaks.length);
+  const densities = new Float32Array(rowCount(rows));
+  for (let row = 0; row < densities.length; row++) {
+    scoreComponents(mixture, rows, row, scores);
+    densities[row] = logSumExp(scores) - constant;
+  }
+  return densities;
+}
+
+function scoreComponents(mixture: Mixture, { data }: Rows, row: number, scores: Float64Array): void {
   const { width, means, scales, logPeaks } = mixture;
-  for (let component = 0, at = 0; component < shares.length; component++) {
+  for (let component = 0, at = 0; component < scores.length; component++) {
     let distance = 0;
     for (let column = row * width, end = column + width; column < end; column++, at++) {
       const offset = (data[column] - means[at]) * scales[at];
       distance += offset * offset;
     }
-    shares[component] = logPeaks[component] - distance / 2;
+    scores[component] = logPeaks[component] - distance / 2;
   }
-  softmax(shares);
 }
 
 export function mixtureSums(mixture: Mixture, rows: Rows): MixtureSums {

@@ -12,3 +12,13 @@ export function softmax(scores: Float64Array): Float64Array {
 export function logistic(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
 }
+
+/** The log of the sum of what these are the logs of. */
+export function logSumExp(logs: Float64Array): number {
+  let best = -Infinity;
+  for (let index = 0; index < logs.length; index++) best = Math.max(best, logs[index]);
+  if (best === -Infinity) return best;
+  let total = 0;
+  for (let index = 0; index < logs.length; index++) total += Math.exp(logs[index] - best);
+  return best + Math.log(total);
+}

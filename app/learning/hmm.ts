@@ -1,0 +1,73 @@
+import { joinRows, rowCount, type Rows } from '../signal/rows.ts';
+import { countChain, type Chain } from './markov-chain.ts';
+import { fitMixture, logDensities, type Mixture } from './mixture.ts';
+import { likeliestPath } from './trellis.ts';
+
+/** A state gets a further Gaussian only for this many rows, so that rare states are not overfitted. */
+const ROWS_PER_COMPONENT = 40;
+/** The least variance, as a share of the column's over all states. */
+const VARIANCE_FLOOR = 0.05;
+const REALIGNMENTS = 3;
+
+/** A hidden Markov model whose states emit by Gaussian mixtures. Decode its `emissions` with `trellis.ts`. */
+export interface Hmm {
+  readonly chain: Chain;
+  readonly mixtures: readonly Mixture[];
+}
+
+export interface HmmShape {
+  /** Which starts, moves and ends are allowed. */
+  readonly chain: Chain;
+  /** The most Gaussians in a state: a power of two. */
+  readonly components: number;
+  /** For each column. Models that will compete should share these. */
+  readonly leastVariances?: Float32Array;
+}
+
+/** Learns from sequences whose state at each row is known. A state that never occurs emits like all rows together. */
+export function fitLabelledHmm(sequences: readonly Rows[], paths: readonly ArrayLike<number>[], shape: HmmShape): Hmm {
+  const all = joinRows(sequences);
+  const floors = shape.leastVariances ?? fitMixture(all, 1).scales.map((scale) => VARIANCE_FLOOR / scale ** 2);
+  const states = paths.flatMap((path) => Array.from(path));
+  const mixtures = Array.from(shape.chain.logStarts, (_, state) => {
+    const own = rowsOfState(all, states, state);
+    const affordable = 2 ** Math.floor(Math.log2(Math.max(1, rowCount(own) / ROWS_PER_COMPONENT)));
+    return fitMixture(own.data.length > 0 ? own : all, Math.min(shape.components, affordable), floors);
+  });
+  return { chain: countChain(shape.chain, paths), mixtures };
+}
+
+/** Learns the states too, by Viterbi training: from equal parts of each sequence, it aligns and refits in turn. */
+export function fitHmm(sequences: readonly Rows[], shape: HmmShape): Hmm {
+  const states = shape.chain.logStarts.length;
+  let paths: Int32Array[] = sequences
+    .map(rowCount)
+    .map((length) => Int32Array.from({ length }, (_, step) => (step * states) / length));
+  for (let pass = 0; pass < (states > 1 ? REALIGNMENTS : 0); pass++) {
+    const rough = fitLabelledHmm(sequences, paths, { ...shape, components: 1 });
+    paths = paths.map((path, index) => {
+      const aligned = likeliestPath(rough.chain, emissions(rough.mixtures, sequences[index]));
+      return aligned.logLikelihood > -Infinity ? aligned.path : path;
+    });
+  }
+  return fitLabelledHmm(sequences, paths, shape);
+}
+
+/** For each row, the log likelihood of each state, times `weight`. Below one, it allows for rows that overlap in time. */
+export function emissions(mixtures: readonly Mixture[], rows: Rows, weight = 1): Rows {
+  const width = mixtures.length;
+  const data = new Float32Array(rowCount(rows) * width);
+  mixtures.forEach((mixture, state) => {
+    const densities = logDensities(mixture, rows);
+    for (let row = 0; row < densities.length; row++) data[row * width + state] = weight * densities[row];
+  });
+  return { data, width };
+}
+
+function rowsOfState({ data, width }: Rows, states: readonly number[], state: number): Rows {
+  const own = new Float32Array(states.filter((each) => each === state).length * width);
+  for (let row = 0, at = 0; row < states.length; row++) {
+    if (states[row] === state) own.set(data.subarray(row * width, (row + 1) * width), width * at++);
+  }
+  return { data: own, width };
+}
