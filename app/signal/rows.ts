@@ -33,3 +33,26 @@ export function centreColumns(rows: Rows): void {
     for (let at = column; at < data.length; at += width) data[at] -= mean;
   }
 }
+
+/** The columns of each part in turn. All have as many rows. */
+export function sideBySide(parts: readonly Rows[]): Rows {
+  const width = parts.reduce((sum, part) => sum + part.width, 0);
+  const data = new Float32Array(rowCount(parts[0]) * width);
+  let first = 0;
+  for (const part of parts) {
+    for (let start = first, at = 0; start < data.length; start += width) {
+      for (let column = 0; column < part.width; column++) data[start + column] = part.data[at++];
+    }
+    first += part.width;
+  }
+  return { data, width };
+}
+
+/** A copy of these columns, in this order. */
+export function pickColumns(rows: Rows, columns: ArrayLike<number>): Rows {
+  const data = new Float32Array(rowCount(rows) * columns.length);
+  for (let start = 0, at = 0; at < data.length; start += rows.width) {
+    for (let index = 0; index < columns.length; index++) data[at++] = rows.data[start + columns[index]];
+  }
+  return { data, width: columns.length };
+}
