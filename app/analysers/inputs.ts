@@ -29,8 +29,8 @@ export interface Picture {
   /** As displayed: rotated, and with square pixels. */
   readonly width: number;
   readonly height: number;
-  /** In order of presentation. */
-  frames(): AsyncIterable<Frame>;
+  /** In order of presentation. Those that end before `from` may be left out. */
+  frames(from?: Micros): AsyncIterable<Frame>;
 }
 
 export interface Tensor {

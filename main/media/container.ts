@@ -12,6 +12,7 @@ import {
 import { Codec, FFmpegError, FormatContext, InputFormat, IOContext, type Stream } from 'node-av/lib';
 import { Failure, messageOf } from '#app/failure.ts';
 import { known, setOptions } from './ffmpeg.ts';
+import { EXIF_REACH, isJpegOrPng, orientStill } from './still.ts';
 
 /** FFmpeg renders these kinds of text file as pictures. */
 const TEXT_FORMATS = new Set(['tty', 'bin', 'xbin', 'adf', 'idf']);
@@ -43,6 +44,8 @@ export class Container implements Disposable {
   readonly sounds: readonly Stream[];
   /** A bare stream, whose times are counted from its first packet. */
   readonly bare: boolean;
+  /** A JPEG or PNG file, which is read as one frame. */
+  readonly still: boolean;
   readonly timedInDecodeOrder: boolean;
   /** Only some frames carry a time, and FFmpeg now and then gives that time to a neighbour. */
   readonly looselyTimed: boolean;
@@ -61,6 +64,8 @@ export class Container implements Disposable {
     const streams = this.format.streams.filter((stream) => Codec.findDecoder(stream.codecpar.codecId));
     this.picture = streams.filter(isPicture).sort((first, second) => area(second) - area(first))[0] ?? null;
     this.sounds = streams.filter(isSound);
+    this.still = STILL_FORMATS.test(this.name);
+    if (this.still && this.picture) orientStill(this.picture, this.peek(EXIF_REACH));
     this.origin = known(this.format.startTime) ?? 0;
     this.bare = (this.format.iformat!.flags & AVFMT_NOTIMESTAMPS) !== 0;
     this.timedInDecodeOrder = this.bare || DECODE_ORDER_FORMATS.has(this.name);
@@ -105,7 +110,9 @@ export class Container implements Disposable {
     }
     const [name] = this.format.iformat!.name!.split(',');
     if (TEXT_FORMATS.has(name)) throw mediaFailure(path, UNREADABLE);
-    if (STILL_FORMATS.test(name)) throw mediaFailure(path, 'is not a recording, but at most a still image');
+    if (STILL_FORMATS.test(name) && !this.format.streams.every(isJpegOrPng)) {
+      throw mediaFailure(path, 'is not a recording, nor a still image in JPEG or PNG');
+    }
     if (this.format.findStreamInfoSync(null) < 0) throw mediaFailure(path, UNREADABLE);
     return name;
   }

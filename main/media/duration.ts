@@ -6,6 +6,7 @@ import { known, MICROSECOND, newPacket } from './ffmpeg.ts';
 import { paced } from './paced.ts';
 import { Reader } from './reader.ts';
 import { continues, SPLICED_FORMATS } from './splices.ts';
+import { STILL_LENGTH } from './still.ts';
 
 /** Places at which a file's clock is looked at, to tell whether it was joined from parts. */
 const SOUNDINGS = 64;
@@ -14,6 +15,7 @@ const SAME_END = 200_000;
 
 /** The length of the recording: as the file states it where that can be trusted, else by reading every packet. */
 export async function measureDuration({ path, container }: Reader): Promise<number> {
+  if (container.still) return STILL_LENGTH;
   const { format, name, origin } = container;
   const stated = known(format.duration) ?? 0;
   // Without a header, which also moves an MP3's start, FFmpeg guesses the length from the first bit rate.

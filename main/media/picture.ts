@@ -1,5 +1,6 @@
 import type { Frame, Picture } from '#app/analysers/inputs.ts';
 import type { Media } from '#app/annotation/recording.ts';
+import { ZERO } from '#app/annotation/time.ts';
 import { mediaFailure } from './container.ts';
 import { reportDamage, type Warn } from './damage.ts';
 import { geometryOf } from './geometry.ts';
@@ -11,17 +12,17 @@ import { shownFrames } from './shown-frames.ts';
 /** The file is opened anew each time its frames are asked for. */
 export function openPicture(media: Media, { warn }: { warn?: Warn } = {}): Picture {
   if (!media.picture) throw mediaFailure(media.path, 'has no picture');
-  function* frames(): Generator<Frame> {
+  function* frames(from: number): Generator<Frame> {
     using reader = new Reader(media);
     const index = reader.pictureIndex();
     using painter = new Painter(geometryOf(reader.stream(index)));
     let reached = 0;
-    for (const { begin, end, pixels } of shownFrames(reader, 0, { rough: true })) {
+    for (const { begin, end, pixels } of shownFrames(reader, from, { rough: true })) {
       reached = end;
       yield { begin, end, draw: (target, region) => painter.draw(pixels, target, region) };
     }
     reportDamage(reader, index, reached, media.duration, warn);
   }
   const { width, height } = media.picture;
-  return { duration: media.duration, width, height, frames: () => paced(frames()) };
+  return { duration: media.duration, width, height, frames: (from = ZERO) => paced(frames(from)) };
 }

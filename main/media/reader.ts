@@ -10,6 +10,7 @@ import { MICROS_PER_SECOND } from '#app/annotation/time.ts';
 import { Container, mediaFailure } from './container.ts';
 import { known, MICROSECOND, newPacket } from './ffmpeg.ts';
 import { LONGEST_GAP, SPLICED_FORMATS, Splices } from './splices.ts';
+import { STILL_LENGTH } from './still.ts';
 
 /** Read errors in a row after which the rest of the file is given up. */
 const MOST_READ_ERRORS = 100;
@@ -31,9 +32,9 @@ export class Reader implements Disposable {
   constructor({ path, duration }: { readonly path: string; readonly duration?: number }) {
     this.path = path;
     this.container = new Container(path);
-    const { name, format, bare, picture } = this.container;
+    const { name, format, bare, still, picture } = this.container;
     this.joined = SPLICED_FORMATS.has(name) && duration !== Number(format.duration);
-    this.#seekable = !this.joined && !(bare && picture);
+    this.#seekable = !this.joined && !still && !(bare && picture);
   }
 
   stream(index: number): Stream {
@@ -114,7 +115,7 @@ export class Reader implements Disposable {
   *#read(index: number | null): Generator<Packet> {
     this.#untouched = false;
     this.#select(index);
-    const { format, name, origin, streams, picture, timedInDecodeOrder } = this.container;
+    const { format, name, origin, streams, picture, still, timedInDecodeOrder } = this.container;
     const clocks = new Map(streams.map((stream) => [stream.index, { timeBase: stream.timeBase, next: 0n }]));
     const unordered = timedInDecodeOrder ? picture?.index : undefined;
     const splices = SPLICED_FORMATS.has(name) ? new Splices() : null;
@@ -129,6 +130,12 @@ export class Reader implements Disposable {
       const clock = clocks.get(source);
       if (code < 0 || !clock) continue;
 
+      if (still) {
+        // Cameras put previews and gain maps after the photograph.
+        this.reached = STILL_LENGTH;
+        yield Object.assign(packet, { pts: 0n, dts: 0n, duration: BigInt(STILL_LENGTH) });
+        return;
+      }
       if (source === unordered) {
         if (known(packet.dts) === null || this.container.bare) packet.dts = clock.next;
         packet.pts = packet.dts;

@@ -101,7 +101,9 @@ test.each(['frame%d.jpg', 'frame*.jpg', 'frame%d.mp4', 'frame.%d'])(
   async (name) => {
     const jpeg = encodeJpeg(image(64, 64));
     for (const number of [0, 1, 2]) writeFileSync(at(name.replace(/%d|\*/, `${number}`)), jpeg);
-    if (process.platform !== 'win32' || !name.includes('*')) await expectRefusal(name, jpeg, 'is not a recording');
+    if (process.platform === 'win32' && name.includes('*')) return;
+    writeFileSync(at(name), encodeJpeg(image(32, 32)));
+    expect(await probeMedia(at(name))).toMatchObject({ duration: 1_000_000, picture: { width: 32 } });
   },
 );
 
