@@ -1,4 +1,4 @@
-import { joinRows, rowCount, type Rows } from '../signal/rows.ts';
+import { joinRows, pickRows, rowCount, type Rows } from '../signal/rows.ts';
 import { countChain, type Chain } from './markov-chain.ts';
 import { fitMixture, logDensities, type Mixture } from './mixture.ts';
 import { likeliestPath } from './trellis.ts';
@@ -29,8 +29,9 @@ export function fitLabelledHmm(sequences: readonly Rows[], paths: readonly Array
   const all = joinRows(sequences);
   const floors = shape.leastVariances ?? fitMixture(all, 1).scales.map((scale) => VARIANCE_FLOOR / scale ** 2);
   const states = paths.flatMap((path) => Array.from(path));
+  const rowsByState = Map.groupBy(states.keys(), (row) => states[row]);
   const mixtures = Array.from(shape.chain.logStarts, (_, state) => {
-    const own = rowsOfState(all, states, state);
+    const own = pickRows(all, rowsByState.get(state) ?? []);
     const affordable = 2 ** Math.floor(Math.log2(Math.max(1, rowCount(own) / ROWS_PER_COMPONENT)));
     return fitMixture(own.data.length > 0 ? own : all, Math.min(shape.components, affordable), floors);
   });
@@ -62,12 +63,4 @@ export function emissions(mixtures: readonly Mixture[], rows: Rows, weight = 1):
     for (let row = 0; row < densities.length; row++) data[row * width + state] = weight * densities[row];
   });
   return { data, width };
-}
-
-function rowsOfState({ data, width }: Rows, states: readonly number[], state: number): Rows {
-  const own = new Float32Array(states.filter((each) => each === state).length * width);
-  for (let row = 0, at = 0; row < states.length; row++) {
-    if (states[row] === state) own.set(data.subarray(row * width, (row + 1) * width), width * at++);
-  }
-  return { data: own, width };
 }

@@ -25,3 +25,12 @@ export function shuffled<T>(items: Iterable<T>, random: Random): T[] {
   }
   return order;
 }
+
+export function between(low: number, high: number, random: Random): number {
+  return low + (high - low) * random();
+}
+
+/** One of at least one item. */
+export function anyOf<T>(items: ArrayLike<T>, random: Random): T {
+  return items[Math.floor(random() * items.length)];
+}

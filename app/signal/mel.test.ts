@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MelBank } from './mel.ts';
+import { bandGains, MelBank } from './mel.ts';
 import { mfcc } from './mfcc.ts';
 
 const tone = (hertz, gain) =>
@@ -21,4 +21,10 @@ test('silence and frames past the end stay finite', () => {
 test('a ripple across the bands is one cepstral coefficient, whatever the loudness', () => {
   const data = Float32Array.from({ length: 32 }, (_, band) => 7 + Math.cos((Math.PI * 3 * (band + 0.5)) / 32));
   mfcc({ data, width: 32 }, 5).data.forEach((value, index) => expect(value).toBeCloseTo(index === 2 ? 4 : 0, 4));
+});
+
+test.each([300, 1000, 6000])('band gains give back the mean square of a tone at %i Hz', (hertz) => {
+  const tone = Float32Array.from({ length: 400 }, (_, at) => Math.sin((2 * Math.PI * hertz * at) / 16_000));
+  const { data } = new MelBank(16_000, 64).logEnergies(tone, 0, 1);
+  expect(bandGains(16_000, 64).reduce((sum, gain, band) => sum + gain * Math.exp(data[band]), 0)).toBeCloseTo(0.5, 1);
 });

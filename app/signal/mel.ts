@@ -67,6 +67,18 @@ export class MelBank {
   }
 }
 
+/** For each band, what turns its energy into its share of the sound's mean square, undoing window and pre-emphasis. */
+export function bandGains(sampleRate: number, bands: number): Float32Array {
+  const window = hamming(Math.round(sampleRate * FRAME_SECONDS));
+  const size = 2 ** Math.ceil(Math.log2(window.length));
+  const scale = 2 / size / window.reduce((sum, weight) => sum + weight ** 2, 0);
+  const lowest = toMel(LOWEST_HERTZ);
+  return Float32Array.from({ length: bands }, (_, band) => {
+    const hertz = 700 * Math.expm1((lowest + ((band + 1) * (toMel(sampleRate / 2) - lowest)) / (bands + 1)) / 1127);
+    return scale / (1 + PRE_EMPHASIS ** 2 - 2 * PRE_EMPHASIS * Math.cos((2 * Math.PI * hertz) / sampleRate));
+  });
+}
+
 function toMel(hertz: number): number {
   return 1127 * Math.log1p(hertz / 700);
 }

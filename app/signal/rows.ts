@@ -56,3 +56,10 @@ export function pickColumns(rows: Rows, columns: ArrayLike<number>): Rows {
   }
   return { data, width: columns.length };
 }
+
+/** A copy of these rows, in this order. */
+export function pickRows({ data, width }: Rows, rows: readonly number[]): Rows {
+  const picked = new Float32Array(rows.length * width);
+  rows.forEach((row, place) => picked.set(data.subarray(row * width, (row + 1) * width), place * width));
+  return { data: picked, width };
+}

@@ -17,10 +17,9 @@ export class SampleReader {
       if (done) break;
       this.#chunks.push(value);
       this.#end += value.length;
+      this.#dropBefore(from);
     }
-    while (this.#chunks.length > 0 && this.#begin + this.#chunks[0].length <= from) {
-      this.#begin += this.#chunks.shift()!.length;
-    }
+    this.#dropBefore(from);
     const samples = new Float32Array(Math.max(0, Math.min(count, this.#end - from)));
     let at = this.#begin - from;
     for (const chunk of this.#chunks) {
@@ -28,6 +27,12 @@ export class SampleReader {
       at += chunk.length;
     }
     return samples;
+  }
+
+  #dropBefore(from: number): void {
+    while (this.#chunks.length > 0 && this.#begin + this.#chunks[0].length <= from) {
+      this.#begin += this.#chunks.shift()!.length;
+    }
   }
 
   /** Lets the source free its decoder, if it has not run to its end. */
