@@ -82,7 +82,7 @@ test('the sample is labelled by keyboard alone; after a kill every edit is there
   for (let step = 0; step <= steps; step++) await press(reopened, 'Control+z');
   await expect(reopened.getByText('There is nothing to undo.')).toBeVisible();
   await expect(reopened.getByText('No tracks yet.')).toBeVisible();
-  expect(stored()).toEqual({ tracks: [], labels: [], segments: [], links: [], people: [] });
+  expect(stored()).toEqual({ tracks: [], labels: [], segments: [], pieces: [], links: [], people: [] });
 
   await reopened.getByRole('grid', { name: 'History' }).press('Home');
   await press(reopened, 'Enter');

@@ -1,3 +1,4 @@
+import type { Piece } from './curve.ts';
 import type { Change, Row, Table } from './edit.ts';
 import type { Id } from './id.ts';
 import type { Annotations } from './recording.ts';
@@ -6,20 +7,38 @@ import { Timeline } from './timeline.ts';
 import type { Label, Track } from './track.ts';
 
 /** A recording's annotations, arranged for drawing and editing. What an edit does not touch keeps its identity. */
-export interface Contents extends Omit<Annotations, 'segments'> {
+export interface Contents extends Omit<Annotations, 'segments' | 'pieces'> {
   readonly timelines: ReadonlyMap<Id, Timeline>;
+  readonly drawings: ReadonlyMap<Id, Drawing>;
 }
 
-export const NO_CONTENTS: Contents = { tracks: [], labels: [], links: [], people: [], timelines: new Map() };
+/** The pieces of one curve, by the index of their first value. */
+export type Drawing = ReadonlyMap<number, Piece>;
 
-export function contentsOf({ segments, ...rest }: Annotations): Contents {
+const NO_DRAWING: Drawing = new Map();
+
+export const NO_CONTENTS: Contents = {
+  tracks: [],
+  labels: [],
+  links: [],
+  people: [],
+  timelines: new Map(),
+  drawings: new Map(),
+};
+
+export function contentsOf({ segments, pieces = [], ...rest }: Annotations): Contents {
   const timelines = new Map<Id, Timeline>();
   for (const [trackId, own] of Map.groupBy(segments, byTrack)) timelines.set(trackId, Timeline.of(own));
-  return { ...rest, tracks: rest.tracks.toSorted(byPosition), timelines };
+  const drawings = redrawn(NO_CONTENTS.drawings, { removed: [], added: pieces });
+  return { ...rest, tracks: rest.tracks.toSorted(byPosition), timelines, drawings };
 }
 
 export function timelineOf(contents: Contents, trackId: Id): Timeline {
   return contents.timelines.get(trackId) ?? Timeline.EMPTY;
+}
+
+export function piecesOf(contents: Contents, trackId: Id): Drawing {
+  return contents.drawings.get(trackId) ?? NO_DRAWING;
 }
 
 export function trackOf(contents: Contents, trackId: Id | null): Track | undefined {
@@ -49,7 +68,17 @@ export function applyChanges(contents: Contents, changes: readonly Change[]): Co
     links: applyTo(contents.links, netEffect(changes, 'links'), byId),
     people: applyTo(contents.people, netEffect(changes, 'people'), byId),
     timelines,
+    drawings: redrawn(contents.drawings, netEffect(changes, 'pieces')),
   };
+}
+
+function redrawn(drawings: Contents['drawings'], { removed, added }: Effect<Piece>): Contents['drawings'] {
+  if (removed.length + added.length === 0) return drawings;
+  const trackIds = new Set([...removed, ...added].map(byTrack));
+  const touched = new Map(Array.from(trackIds, (id) => [id, new Map(drawings.get(id))]));
+  for (const { trackId, first } of removed) touched.get(trackId)!.delete(first);
+  for (const piece of added) touched.get(piece.trackId)!.set(piece.first, piece);
+  return new Map([...new Map([...drawings, ...touched])].filter(([, { size }]) => size > 0));
 }
 
 interface Effect<T> {
@@ -80,8 +109,8 @@ function applyTo<T extends { id: Id }>(
   return [...rows.filter(({ id }) => !gone.has(id)), ...added].sort(order);
 }
 
-function byTrack(segment: Segment): Id {
-  return segment.trackId;
+function byTrack({ trackId }: Segment | Piece): Id {
+  return trackId;
 }
 
 function byId(first: { id: Id }, second: { id: Id }): number {

@@ -18,7 +18,7 @@ export interface Edit {
   /** Where it happened, or null for an edit across the project. */
   readonly recordingId: string | null;
   readonly changes: readonly Change[];
-  /** Made by a key that is being held. It joins the step before, if that began by doing the same to the same row. */
+  /** Made by a held key, or a rating under way. It joins the step before, if that began by doing the same. */
   readonly continues?: boolean;
 }
 

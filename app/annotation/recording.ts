@@ -1,3 +1,4 @@
+import type { Piece } from './curve.ts';
 import type { Link, Person } from './person.ts';
 import type { Segment } from './segment.ts';
 import type { Micros } from './time.ts';
@@ -46,6 +47,7 @@ export interface Annotations {
   readonly tracks: readonly Track[];
   readonly labels: readonly Label[];
   readonly segments: readonly Segment[];
+  readonly pieces: readonly Piece[];
   readonly links: readonly Link[];
   /** Those whom the labels refer to. */
   readonly people: readonly Person[];

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { MOST_VALUES, PIECE_LENGTH } from './curve.ts';
 import type { Table } from './edit.ts';
+import { AXES } from './track.ts';
 
 export const id = z.int();
 const time = z.int().nonnegative();
@@ -44,6 +46,14 @@ export const IN_ORDER = [
   'a segment cannot end before it begins',
 ] as const;
 
+export const RANGE = z.tuple([z.number(), z.number()]).refine(([low, high]) => low < high, 'its ends are out of order');
+const CURVE = z.object({
+  step: z.int().positive(),
+  values: z.array(z.number()),
+  range: RANGE.optional(),
+  axis: z.enum(AXES).optional(),
+});
+
 /** What a row of each table must be, when it comes from outside. */
 export const ROWS = {
   tracks: z.object({
@@ -57,7 +67,7 @@ export const ROWS = {
     hidden: z.boolean(),
     locked: z.boolean(),
     closed: z.boolean(),
-    curve: z.object({ step: z.int().positive(), values: z.array(z.number()) }).nullable(),
+    curve: CURVE.nullable(),
     silences: z.array(z.object({ begin: time, end: time })).optional(),
     extra,
   }),
@@ -73,6 +83,12 @@ export const ROWS = {
     extra,
   }),
   segments: SEGMENT.refine(...IN_ORDER),
+  pieces: z.object({
+    id,
+    trackId: id,
+    first: z.int().nonnegative().lt(MOST_VALUES).multipleOf(PIECE_LENGTH),
+    values: z.array(z.number().nullable()).length(PIECE_LENGTH),
+  }),
   links: z.object({ id, recordingId: text, voice: text, face: text, confidence: share, checked: z.boolean() }),
   people: z.object({ id, name: text }),
 } satisfies Record<Table, z.ZodType>;

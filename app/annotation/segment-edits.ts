@@ -24,6 +24,7 @@ export function createSegment(
   { begin, end, label }: Labelled,
   boxes: readonly BoxKey[] | null = null,
 ): Change[] {
+  if (track.curve) throw new Failure(`“${track.name}” is a curve, and holds no segments. Choose another track.`);
   if (end - begin < SHORTEST) throw new Failure('A segment must end after it begins.');
   const fields = { begin, end, label, confidence: null, checked: true, note: '', boxes };
   return [...admitLabels(contents, track, [label]), added('segments', { id: newId(), trackId: track.id, ...fields })];

@@ -1,12 +1,13 @@
 import { Failure } from '../failure.ts';
-import { timelineOf, trackOf, vocabularyOf, type Contents } from './contents.ts';
+import { piecesOf, timelineOf, trackOf, vocabularyOf, type Contents } from './contents.ts';
 import { added, changed, removed, type Change } from './edit.ts';
 import { newId } from './id.ts';
 import { addLabels } from './label-edits.ts';
 import type { Track } from './track.ts';
 import { uniqueName } from './unique-name.ts';
 
-export type TrackPlan = Pick<Track, 'recordingId' | 'name' | 'role' | 'layout' | 'origin'>;
+export type TrackPlan = Pick<Track, 'recordingId' | 'name' | 'role' | 'layout' | 'origin'> &
+  Partial<Pick<Track, 'curve'>>;
 
 export function freeTrackName(contents: Contents, name: string): string {
   return uniqueName(name, (each) => contents.tracks.some((track) => track.name === each));
@@ -37,6 +38,7 @@ export function copyTrack(contents: Contents, track: Track, plan: Pick<Track, 'n
     added('tracks', copy),
     ...vocabularyOf(contents, track.id).map((label) => added('labels', owned(label))),
     ...timelineOf(contents, track.id).segments.map((segment) => added('segments', owned(segment))),
+    ...Array.from(piecesOf(contents, track.id).values(), (piece) => added('pieces', owned(piece))),
   ];
 }
 
@@ -44,6 +46,7 @@ export function removeTrack(contents: Contents, track: Track): Change[] {
   return [
     ...timelineOf(contents, track.id).segments.map((segment) => removed('segments', segment)),
     ...vocabularyOf(contents, track.id).map((label) => removed('labels', label)),
+    ...Array.from(piecesOf(contents, track.id).values(), (piece) => removed('pieces', piece)),
     removed('tracks', track),
   ];
 }
@@ -61,11 +64,11 @@ export function setClosed(contents: Contents, track: Track, closed: boolean): Ch
   return [...addLabels(contents, track, used), changed('tracks', track, { closed })];
 }
 
-/** Throws if the changes would alter the segments or labels of a locked track, or remove it. */
+/** Throws if the changes would alter the segments, labels or curve of a locked track, or remove it. */
 export function respectLocks(contents: Contents, changes: readonly Change[]): void {
   for (const { table, before, after } of changes) {
     const trackId =
-      table === 'segments' || table === 'labels'
+      table === 'segments' || table === 'labels' || table === 'pieces'
         ? (before ?? after)?.trackId
         : table === 'tracks' && !after && before?.id;
     const isRecolouring = table === 'labels' && before?.text === after?.text;

@@ -17,10 +17,20 @@ export type Origin =
   | { readonly by: 'file'; readonly file: string }
   | { readonly by: 'annotator'; readonly annotator: string };
 
-/** Values from 0 to 1, evenly spaced from time zero. */
+export const AXES = ['valence', 'arousal'] as const;
+export type Axis = (typeof AXES)[number];
+
+export type Range = readonly [low: number, high: number];
+
+/** Values evenly spaced from time zero. */
 export interface Curve {
   readonly step: Micros;
+  /** As a machine found them. What a person draws lies over them, in pieces. */
   readonly values: readonly number[];
+  /** The ends of its scale, unless they are 0 and 1. */
+  readonly range?: Range;
+  /** What it rates, if that is affect. */
+  readonly axis?: Axis;
 }
 
 /** A named list of segments, which may overlap, or a curve. */
@@ -43,6 +53,12 @@ export interface Track {
   /** Where a person has confirmed that nothing was missed. */
   readonly silences?: readonly Span[];
   readonly extra?: Extra;
+}
+
+export type CurveTrack = Track & { readonly curve: Curve };
+
+export function isCurve(track: Track | undefined): track is CurveTrack {
+  return Boolean(track?.curve);
 }
 
 /** A label of the main track of a role. Under the role 'people', also a name that other recordings know. */

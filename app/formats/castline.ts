@@ -14,10 +14,14 @@ const label = ROWS.labels
   .omit({ id: true, trackId: true, personId: true })
   .partial({ colour: true, key: true })
   .extend({ person: text.optional(), personKey: z.int().optional() });
+const pieces = z
+  .array(ROWS.pieces.omit({ id: true, trackId: true }))
+  .refine((all) => new Set(all.map(({ first }) => first)).size === all.length, 'two of them start at one place');
 const track = ROWS.tracks
   .omit({ id: true, recordingId: true, position: true })
   .partial()
-  .extend({ name: text, labels: z.array(label).optional(), segments: z.array(segment) });
+  .extend({ name: text, labels: z.array(label).optional(), segments: z.array(segment), pieces: pieces.optional() })
+  .refine(({ curve, pieces: own }) => curve || !own?.length, 'it has pieces and no curve');
 const recording = z.object({
   id: text,
   media: z.object({ path: text }).optional(),
@@ -32,6 +36,7 @@ export const castline = {
   extensions: ['json'],
   holdsRecordings: true,
   holdsTracks: true,
+  holdsCurves: 'beside',
   recognises: (json) => /"format"\s*:\s*"castline"/.test(json),
   read,
   write,
@@ -47,7 +52,7 @@ function read(json: string, file: string): Reading {
 
 function write(all: readonly FileRecording[]): Written {
   const recordings = all.map(({ media, ...rest }) => ({ ...rest, media: media && { path: media.path } }));
-  // A line for each track, label and segment lets two files be compared. No string holds these marks unescaped.
+  // A line for each track, label, segment and piece lets two files be compared. No string holds these marks unescaped.
   const json = JSON.stringify({ format: 'castline', version: VERSION, recordings });
-  return { text: `${json.replace(/\{"(?:id|name|text|begin|voice)":/g, '\n$&')}\n`, notes: [] };
+  return { text: `${json.replace(/\{"(?:id|name|text|begin|first|voice)":/g, '\n$&')}\n`, notes: [] };
 }

@@ -18,6 +18,31 @@ export function chooseFor(
   name: string | undefined,
   source: string,
 ): Reading {
+  const tracks = all.flatMap((recording) => recording.tracks).filter((each) => (name ?? each.name) === each.name);
+  const curves = tracks.filter(({ curve }) => curve).map((track) => track.name);
+  const { holdsCurves } = format;
+  if (holdsCurves === 'only' && curves.length === 0 && tracks.length > 0)
+    throw new Failure(name === undefined ? `${source} has no curves.` : `"${name}" in ${source} is not a curve.`);
+  if (holdsCurves === 'beside' || curves.length === 0) return chooseTracks(format, all, name, source);
+  if (!holdsCurves && curves.length === tracks.length)
+    throw new Failure(`${format.name} cannot hold a curve, such as "${curves[0]}": choose CSV or Castline JSON.`);
+
+  const takesCurves = holdsCurves === 'only' || (holdsCurves && tracks.every(({ segments }) => segments.length === 0));
+  const kept = all.map((recording) => ({
+    ...recording,
+    tracks: recording.tracks.filter(({ curve }) => Boolean(curve) === Boolean(takesCurves)),
+  }));
+  const { recordings, notes } = chooseTracks(format, kept, name, source);
+  const left = `The curves ${listed(curves)} are left out: export each by itself, or all with --format curves.`;
+  return { recordings, notes: takesCurves ? notes : [...notes, left] };
+}
+
+function chooseTracks(
+  format: Format,
+  all: readonly FileRecording[],
+  name: string | undefined,
+  source: string,
+): Reading {
   const place = all.length === 1 ? `"${all[0].id}" in ${source}` : source;
   const names = listed(all.flatMap(({ tracks }) => tracks.map((track) => track.name)));
   const takesAll = name === undefined && format.holdsTracks;

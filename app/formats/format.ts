@@ -1,3 +1,4 @@
+import type { Patch } from '../annotation/curve.ts';
 import type { Link } from '../annotation/person.ts';
 import type { MediaInfo } from '../annotation/recording.ts';
 import type { Labelled, Segment } from '../annotation/segment.ts';
@@ -32,6 +33,8 @@ export interface FileTrack extends Extensible, Partial<TrackSettings> {
   readonly labels?: readonly FileLabel[];
   /** No time is negative. A writer is given them in order of time. */
   readonly segments: readonly FileSegment[];
+  /** What people have drawn of its curve. */
+  readonly pieces?: readonly Patch[];
 }
 
 export interface FileMedia {
@@ -75,6 +78,8 @@ export interface Format {
   readonly holdsRecordings: boolean;
   /** Whether a file can keep a recording's tracks apart. If not, `write` is given exactly one for each. */
   readonly holdsTracks: boolean;
+  /** Whether it can write a curve: beside segments, in a file that has no segments, or in place of them. */
+  readonly holdsCurves?: 'beside' | 'alone' | 'only';
   /** The track to write, of several, where a file holds one and none is chosen. By default the voices. */
   readonly defaultRole?: Track['role'];
   /** The tracks to write when none is chosen. Where this gives none, the rule for one track applies. */

@@ -1,7 +1,7 @@
 import { Failure } from '../failure.ts';
 import { audacity } from './audacity.ts';
 import { castline } from './castline.ts';
-import { csv, tsv } from './csv.ts';
+import { csv, curves, tsv } from './csv.ts';
 import { eaf } from './eaf/eaf.ts';
 import type { Format, Reading } from './format.ts';
 import { labelStudio } from './label-studio.ts';
@@ -25,6 +25,7 @@ export const FORMATS: readonly Format[] = [
   csv,
   audacity,
   tsv,
+  curves,
   srt,
   vtt,
   castline,

@@ -4,11 +4,12 @@ import type { FileRecording } from './format.ts';
 /** A recording of a project, as a format is given it. */
 export function fileRecordingOf(
   recording: Recording,
-  { tracks, labels, segments, links, people }: Annotations,
+  { tracks, labels, segments, pieces, links, people }: Annotations,
 ): FileRecording {
   const byTrack = <T extends { trackId: number }>(rows: readonly T[]): Map<number, T[]> =>
     Map.groupBy(rows, ({ trackId }) => trackId);
   const [labelsOf, segmentsOf] = [byTrack(labels), byTrack(segments)];
+  const piecesOf = byTrack(pieces);
   const names = new Map(people.map(({ id, name }) => [id, name]));
   return {
     id: recording.id,
@@ -19,6 +20,7 @@ export function fileRecordingOf(
         personId === null ? label : { ...label, person: names.get(personId), personKey: personId },
       ),
       segments: (segmentsOf.get(id) ?? []).map(({ id: _id, trackId: _track, ...segment }) => segment),
+      ...(piecesOf.has(id) && { pieces: piecesOf.get(id)!.map(({ first, values }) => ({ first, values })) }),
     })),
     links: links.map(({ voice, face, confidence, checked }) => ({ voice, face, confidence, checked })),
   };

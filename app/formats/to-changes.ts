@@ -31,6 +31,9 @@ export class Import {
       const frame = [added('tracks', track), ...this.#vocabulary(track, given, contents)];
       contents = applyChanges(contents, frame);
       for (const change of frame) this.changes.push(change);
+      for (const { first, values } of given.pieces ?? []) {
+        this.changes.push(added('pieces', { id: newId(), trackId: track.id, first, values }));
+      }
       for (const {
         begin,
         end,

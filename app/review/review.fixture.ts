@@ -80,7 +80,7 @@ export function reviewing(found, { peaks = null, hasEvidence = true } = {}) {
     };
   });
   return {
-    contents: contentsOf({ tracks, labels, segments, links: [], people: [] }),
+    contents: contentsOf({ tracks, labels, segments, pieces: [], links: [], people: [] }),
     reviewer: new Reviewer(hasEvidence ? evidence : [], peaks),
   };
 }

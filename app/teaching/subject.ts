@@ -2,7 +2,7 @@ import type { ZodType } from 'zod';
 import type { Picture, Progress, Sound } from '../analysers/inputs.ts';
 import type { Labelled } from '../annotation/segment.ts';
 import type { Micros, Span } from '../annotation/time.ts';
-import type { Curve } from '../annotation/track.ts';
+import type { Axis, Curve } from '../annotation/track.ts';
 import type { Report } from './report.ts';
 
 /** One media file. Read it once, as a stream, however many examples lie in it. A still image is one frame. */
@@ -23,8 +23,7 @@ export interface Stretch extends Span {
 
 export interface Example extends Stretch, Labelled {}
 
-export const AXES = ['valence', 'arousal'] as const;
-export type Axis = (typeof AXES)[number];
+export { AXES, type Axis } from '../annotation/track.ts';
 
 /** On whatever scale the examples use, and answered on the same. */
 export type Affect = Readonly<Record<Axis, number>>;

@@ -16,7 +16,7 @@ const SETTINGS = { sameVoice: 0.5 };
 
 /** A folder with `archive.castline`, whose recordings are links to one file, and a `cache` that knows the first. */
 export function archiveInputs(): Promise<string> {
-  return kept('timeline-archive', async (folder) => {
+  return kept('timeline-library', async (folder) => {
     const media = await longRecording(folder, SECONDS);
     const tracks = programme(SECONDS, SHARE).map((track) => ({
       ...track,

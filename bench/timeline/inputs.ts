@@ -19,7 +19,7 @@ export const RECORDINGS = 30;
  * empty, and "long". `many.castline` has "long-1" to "long-30", each with all the segments.
  */
 export function timelineInputs(): Promise<string> {
-  return kept('timeline', async (folder) => {
+  return kept('timeline-projects', async (folder) => {
     const media = await longRecording(folder, SECONDS);
     const tracks = programme();
 

@@ -1,27 +1,35 @@
 import { extname } from 'node:path';
+import { ratedSpans, samplesOf } from '#app/annotation/curve.ts';
 import { mainTrack } from '#app/annotation/main-track.ts';
+import type { Span } from '#app/annotation/time.ts';
 import { Failure } from '#app/failure.ts';
-import type { FileRecording, Written } from '#app/formats/format.ts';
+import type { FileRecording, FileTrack, Written } from '#app/formats/format.ts';
 import { uem } from '#app/formats/uem.ts';
 import { checkedPart } from '#app/review/checked-part.ts';
 
 export function withoutUnchecked(recordings: readonly FileRecording[], path: string): FileRecording[] {
   const kept = recordings.map(({ tracks, links, ...recording }) => ({
     ...recording,
-    tracks: tracks.map((track) => ({ ...track, segments: track.segments.filter(({ checked }) => checked) })),
+    tracks: tracks.map((track) => ({
+      ...track,
+      segments: track.segments.filter(({ checked }) => checked),
+      curve: track.curve && { ...track.curve, values: [] },
+    })),
     links: links?.filter(({ checked }) => checked),
   }));
-  if (kept.some(({ tracks }) => tracks.some(({ segments }) => segments.length > 0))) return kept;
+  if (kept.some(({ tracks }) => tracks.some(({ segments, pieces }) => segments.length > 0 || pieces))) return kept;
   throw new Failure(`${path} would be empty, because nothing that it would hold has been checked.`);
+}
+
+function checkedTime({ curve, pieces = [], segments, silences }: FileTrack): readonly Span[] {
+  return curve ? ratedSpans(samplesOf(pieces), curve.step) : checkedPart(segments, silences);
 }
 
 /** The UEM that goes beside an export of checked segments. Of several tracks, it follows the voices. */
 export function checkedUem(recordings: readonly FileRecording[], path: string): Written & { readonly path: string } {
   const maps = recordings.flatMap(({ id, tracks }) => {
     const track = mainTrack(tracks, 'voices') ?? tracks[0];
-    const segments = track
-      ? checkedPart(track.segments, track.silences).map((each) => ({ ...each, label: 'scored' }))
-      : [];
+    const segments = track ? checkedTime(track).map((each) => ({ ...each, label: 'scored' })) : [];
     return segments.length > 0 ? { id, tracks: [{ name: track.name, segments }] } : [];
   });
   const own = `${path.slice(0, path.length - extname(path).length)}.uem`;

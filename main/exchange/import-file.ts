@@ -55,7 +55,8 @@ export async function importFile(path: string, open: () => Project, options: Imp
   project.applyTo(
     recordingIds,
     () => {
-      for (const each of recordings) plan.add(each, contentsOf({ ...project.annotations(each.id), segments: [] }));
+      for (const each of recordings)
+        plan.add(each, contentsOf({ ...project.annotations(each.id), segments: [], pieces: [] }));
       return {
         name: `Import ${file}`,
         recordingId: recordings.length === 1 ? recordingIds[0] : null,
@@ -70,9 +71,15 @@ export async function importFile(path: string, open: () => Project, options: Imp
     ...plan.notes,
     ...recordings.flatMap((recording) => misfit(project, recording, file)),
   ];
-  const count = plan.changes.filter(({ table }) => table === 'segments').length;
-  const segments = `${count.toLocaleString('en')} ${count === 1 ? 'segment' : 'segments'}`;
-  const summary = `Imported ${segments} from ${file} into ${listed(recordingIds, 3)}, as ${listed(plan.trackNames, 5)}.`;
+  const segments = plan.changes.filter(({ table }) => table === 'segments').length;
+  const curves = recordings.flatMap(({ tracks }) => tracks.filter(({ curve }) => curve)).length;
+  const counted = (count: number, noun: string): string =>
+    `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  const things = [
+    ...(segments > 0 || curves === 0 ? [counted(segments, 'segment')] : []),
+    ...(curves > 0 ? [counted(curves, 'curve')] : []),
+  ];
+  const summary = `Imported ${things.join(' and ')} from ${file} into ${listed(recordingIds, 3)}, as ${listed(plan.trackNames, 5)}.`;
   return { recordingIds, summary, notes };
 }
 
@@ -88,5 +95,7 @@ function findMedia({ id, media }: FileRecording, file: string): string | undefin
 function misfit(project: Project, { id, tracks }: FileRecording, file: string): string[] {
   const duration = project.recording(id).media?.duration ?? Infinity;
   const isLate = tracks.some(({ segments }) => segments.some(({ begin }) => begin > duration));
+  if (tracks.some(({ curve, pieces }) => curve && pieces?.some(({ first }) => first * curve.step > duration)))
+    return [`A curve of ${file} runs on after "${id}" ends: check that it belongs to it.`];
   return isLate ? [`Some segments of ${file} begin after "${id}" ends: check that they belong to it.`] : [];
 }

@@ -8,6 +8,7 @@ import type { FileRecording, FileTrack } from '#app/formats/format.ts';
 import { MEDIA_EXTENSIONS } from './media-files.ts';
 
 const ROLE = /^(voices|shots|faces|costumes|people)(-\d+)?$/;
+const CURVES = /^\.(valence|arousal|affect)\b/;
 
 export interface Naming {
   /** Names the recording of a file that has one. Chooses among those of a file that has several. */
@@ -31,7 +32,8 @@ export function named(
   // Exports are called "quiz.voices.csv".
   const { name: stem } = parse(file);
   const { name: head, ext: tail } = parse(stem);
-  const isCompound = !findKnown(stem) && tail !== '' && (ROLE.test(tail.slice(1)) || findKnown(head) !== undefined);
+  const isCompound =
+    !findKnown(stem) && tail !== '' && (ROLE.test(tail.slice(1)) || CURVES.test(tail) || findKnown(head) !== undefined);
   const byFileName = findKnown(isCompound ? head : stem) ?? naming.fallbackRecording ?? (isCompound ? head : stem);
 
   const taken = new Set<string>();

@@ -21,6 +21,7 @@ export function annotationsJson(connection: Connection, recordingId: string): Js
     segments: trackIds.flatMap((id) =>
       selectJson(connection, 'segments', 'WHERE trackId = ? ORDER BY "begin", "end", id', id),
     ),
+    pieces: trackIds.flatMap((id) => selectJson(connection, 'pieces', 'WHERE trackId = ? ORDER BY "first"', id)),
     links: selectJson(connection, 'links', 'WHERE recordingId = ? ORDER BY id', recordingId),
     people: selectJson(connection, 'people', tied, recordingId),
   };

@@ -48,6 +48,7 @@ export function checkRows(connection: Connection, recordingId: string): void {
   const clauses = {
     tracks: 'recordingId = ?',
     labels: IN_RECORDING,
+    pieces: IN_RECORDING,
     links: 'recordingId = ?',
     people: `id IN (SELECT personId FROM labels WHERE ${IN_RECORDING})`,
   };

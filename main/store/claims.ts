@@ -59,6 +59,7 @@ export function extendReach(connection: Connection, change: Change, reach: Reach
         break;
       }
       case 'segments':
+      case 'pieces':
         claimTrack(change[side]!.trackId);
         break;
       case 'labels': {

@@ -55,7 +55,10 @@ function extendLastStep(connection: Connection, { name, changes }: Edit): number
     'SELECT * FROM journal ORDER BY step DESC LIMIT 1',
   );
   const earlier: Change[] = last?.name === name ? JSON.parse(last.changes) : [];
-  if (!changes[0].before || changes[0].before.id !== earlier[0]?.after?.id) return undefined;
+  const [next] = changes;
+  const isSameRow = next.before !== null && next.before.id === earlier[0]?.after?.id;
+  // A rating moves on from one piece to the next.
+  if (!isSameRow && !(next.table === 'pieces' && earlier.length > 0)) return undefined;
   connection.run('UPDATE journal SET changes = ? WHERE step = ?', JSON.stringify([...earlier, ...changes]), last.step);
   return last.step;
 }

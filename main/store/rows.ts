@@ -45,6 +45,7 @@ const COLUMNS: { readonly [T in Table]: Readonly<Record<keyof Row<T>, Kind>> } =
     boxes: 'json',
     extra: 'optional',
   },
+  pieces: { id: 'integer', trackId: 'integer', first: 'integer', values: 'json' },
   links: { id: 'integer', recordingId: 'text', voice: 'text', face: 'text', confidence: 'real', checked: 'flag' },
   people: { id: 'integer', name: 'text' },
 };

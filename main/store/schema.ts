@@ -64,6 +64,14 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX segmentsByLabel ON segments (label, trackId);
   CREATE INDEX segmentsByNote ON segments (note, trackId, label) WHERE note != '';
 
+  CREATE TABLE pieces (
+    id INTEGER PRIMARY KEY,
+    trackId INTEGER NOT NULL REFERENCES tracks,
+    "first" INTEGER NOT NULL,
+    "values" TEXT NOT NULL,
+    UNIQUE (trackId, "first")
+  ) STRICT;
+
   CREATE TABLE links (
     id INTEGER PRIMARY KEY,
     recordingId TEXT NOT NULL REFERENCES recordings,

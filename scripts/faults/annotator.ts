@@ -14,7 +14,7 @@ import type { Round } from './round.ts';
 const LARGEST_EDIT = 400;
 /** One step in so many is an import, and one an undo. */
 const ODDS = { import: 40, undo: 5 };
-const NOTHING = contentsOf({ tracks: [], labels: [], segments: [], links: [], people: [] });
+const NOTHING = contentsOf({ tracks: [], labels: [], segments: [], pieces: [], links: [], people: [] });
 
 /** Edits, imports and undoes from within the app's page, as fast as it answers, and keeps its own account. */
 export class Annotator {

@@ -40,19 +40,27 @@ const UNITS: readonly (readonly [Unit, RegExp])[] = [
   ['frames', /^(frames?|samples?|pal|ntsc|ff)$/],
 ];
 
-export function columnNamed(name: string): Column {
-  const words =
+export function wordsOf(name: string): string[] {
+  return (
     name
       .normalize('NFKD')
       .replace(/\p{M}/gu, '')
       .replace(/([a-z])([A-Z])/g, '$1 $2')
       .toLowerCase()
-      .match(/[\p{L}\d]+/gu) ?? [];
-  const isUnit = (word: string): boolean => UNITS.some(([, pattern]) => pattern.test(word));
-  const core = words.filter((word, n) => !isUnit(word) && !(n > 0 && /^(in|at)$/.test(word))).join('');
+      .match(/[\p{L}\d]+/gu) ?? []
+  );
+}
+
+export function unitIn(words: readonly string[]): Unit | null {
+  return UNITS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0] ?? null;
+}
+
+export function columnNamed(name: string): Column {
+  const words = wordsOf(name);
+  const core = words.filter((word, n) => !unitIn([word]) && !(n > 0 && /^(in|at)$/.test(word))).join('');
   const time = FIELDS.get(core.replace(/^(segment|time)|time(stamp|code)?$/g, ''));
   if (time && isTime(time.field)) {
-    const unit = UNITS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0] ?? null;
+    const unit = unitIn(words);
     return { name, field: time.field, rank: time.rank + (unit === 'frames' ? 100 : 0), unit };
   }
   return { name, field: null, rank: 0, unit: null, ...FIELDS.get(words.join('')) };

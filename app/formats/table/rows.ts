@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { lineFailure } from '../format.ts';
-import { columnNamed, isHeader, isTime } from './columns.ts';
+import { columnNamed, isHeader, isTime, type Column } from './columns.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 /** The header is looked for in this many lines, and in this many characters. */
@@ -27,19 +27,38 @@ export interface Table {
   readonly titles: readonly string[];
 }
 
-export function readTable(text: string, file: string): Table {
-  const head = text.slice(0, MOST_TITLE_LENGTH).split(/(?<=\n|\r(?!\n))/, MOST_TITLE_LINES);
+type HeaderTest = (columns: readonly Column[]) => boolean;
+
+function headOf(text: string): string[] {
+  return text.slice(0, MOST_TITLE_LENGTH).split(/(?<=\n|\r(?!\n))/, MOST_TITLE_LINES);
+}
+
+export function findHeader(
+  text: string,
+  fits: HeaderTest,
+): { separator: string; titles: string[]; columns: Column[] } | null {
+  const head = headOf(text);
   for (const [n, line] of head.entries()) {
-    const separator = SEPARATORS.find((each) => isHeader(line.split(each).map(columnNamed)));
-    if (!separator) continue;
-    const titles = head.slice(0, n);
-    const [header, ...rows] = split(text.slice(titles.join('').length), separator, file, n);
+    for (const separator of SEPARATORS) {
+      const columns = line.split(separator).map(columnNamed);
+      if (fits(columns)) return { separator, titles: head.slice(0, n), columns };
+    }
+  }
+  return null;
+}
+
+export function readTable(text: string, file: string, fits: HeaderTest = isHeader): Table {
+  const found = findHeader(text, fits);
+  if (found) {
+    const { separator, titles } = found;
+    const [header, ...rows] = split(text.slice(titles.join('').length), separator, file, titles.length);
     if (!rows[0]?.cells.every((cell) => UNIT.test(cell))) return { separator, header, rows, titles };
     const cells = header.cells.map((name, k) =>
-      isTime(columnNamed(name).field) ? `${name} ${rows[0].cells[k] ?? ''}` : name,
+      isTime(columnNamed(name).field) || /^time$/i.test(name) ? `${name} ${rows[0].cells[k] ?? ''}` : name,
     );
     return { separator, header: { ...header, cells }, rows: rows.slice(1), titles };
   }
+  const head = headOf(text);
   const separator = SEPARATORS.find((each) => head.some((line) => line.split(each).length > 2)) ?? ',';
   return {
     separator,

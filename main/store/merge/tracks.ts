@@ -54,6 +54,7 @@ function digestOf(connection: Connection, { id, role, origin, curve, silences, e
   const parts = {
     labels: 'text, apart, notPerson, extra',
     segments: `${FINDING}, checked, note, extra`,
+    pieces: '"first", "values"',
     findings: FINDING,
   };
   for (const [table, columns] of Object.entries(parts)) {
@@ -108,6 +109,9 @@ function copyTrack(merging: Merging, track: Track, recordingId: string, ownNames
   for (const segment of selectRows(source, 'segments', 'WHERE trackId = ? ORDER BY id', track.id)) {
     segmentIds.set(segment.id, newId());
     insertRow(target, 'segments', { ...segment, id: segmentIds.get(segment.id)!, trackId });
+  }
+  for (const piece of selectRows(source, 'pieces', 'WHERE trackId = ?', track.id)) {
+    insertRow(target, 'pieces', { ...piece, id: newId(), trackId });
   }
   const columns = `${FINDING}, view, embedding`;
   for (const { segmentId, ...found } of source.rows<{ segmentId: Id }>(

@@ -1,0 +1,61 @@
+import { piecesOf, type Contents, type Drawing } from './contents.ts';
+import { rangeOf, rescaled, samplesOf, valueAt, type Samples } from './curve.ts';
+import { micros, type Micros } from './time.ts';
+import { isCurve, type Axis, type Curve, type CurveTrack, type Range } from './track.ts';
+
+/** Neutral is zero. */
+export const PAD_RANGE: Range = [-1, 1];
+/** Finer than a hand can follow a feeling. */
+export const RATING_STEP = micros(100_000);
+
+/** Values on even steps from time zero, with gaps, and the scale that they are on. */
+export interface Line {
+  readonly step: Micros;
+  readonly range: Range;
+  readonly samples: Samples;
+}
+
+export interface Rated extends Line {
+  readonly track: CurveTrack;
+}
+
+const known = new WeakMap<Curve | Drawing, Samples>();
+
+function remembered(key: Curve | Drawing, make: () => Samples): Samples {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key)!;
+}
+
+/** What people have said of a curve. Its samples keep their identity until that changes. */
+export function drawnOn(contents: Contents, track: CurveTrack): Rated {
+  const drawing = piecesOf(contents, track.id);
+  const samples = remembered(drawing, () => samplesOf(drawing.values()));
+  return { track, step: track.curve.step, range: rangeOf(track.curve), samples };
+}
+
+/** What a machine said of it. */
+export function foundOn(track: CurveTrack): Rated {
+  const samples = remembered(track.curve, () => Float64Array.from(track.curve.values));
+  return { track, step: track.curve.step, range: rangeOf(track.curve), samples };
+}
+
+/** The curves of an axis, hidden ones aside, so that hiding an annotator takes them out of the mean. */
+export function ratingsOf(contents: Contents, axis: Axis): { people: Rated[]; machines: Rated[] } {
+  const tracks = contents.tracks.filter(isCurve).filter(({ curve, hidden }) => curve.axis === axis && !hidden);
+  const hasValues = ({ samples }: Rated): boolean => samples.length > 0;
+  return {
+    people: tracks.map((track) => drawnOn(contents, track)).filter(hasValues),
+    machines: tracks.map(foundOn).filter(hasValues),
+  };
+}
+
+/** At a time, on a scale. NaN where it has none. */
+export function lineAt({ step, range, samples }: Line, time: number, scale: Range): number {
+  return rescaled(valueAt(samples, time / step), range, scale);
+}
+
+/** At every RATING_STEP, on one scale, and equally long. */
+export function aligned(lines: readonly Line[], scale: Range): Samples[] {
+  const length = Math.max(0, ...lines.map(({ step, samples }) => Math.ceil((samples.length * step) / RATING_STEP)));
+  return lines.map((line) => new Float64Array(length).map((_, index) => lineAt(line, index * RATING_STEP, scale)));
+}
