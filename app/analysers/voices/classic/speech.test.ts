@@ -11,22 +11,12 @@ function found(bursts) {
   return findSpeech({ loudness, voicing }).map(({ from }) => Math.round(from / 100));
 }
 
-test('a blurred pitch is speech beside plain speech, and noise away from it', () => {
-  expect(
-    found([
-      [2, 0.55],
-      [4, 0.9],
-      [6, 0.55],
-      [15, 0.55],
-    ]),
-  ).toEqual([2, 4, 6]);
-});
-
-test('a sound with no pitch is not speech even beside speech', () => {
-  expect(
-    found([
-      [4, 0.9],
-      [6, 0.3],
-    ]),
-  ).toEqual([4]);
+test('only syllables with a plain pitch are speech, even beside speech', () => {
+  const bursts = [
+    [2, 0.3],
+    [4, 0.9],
+    [6, 0.55],
+    [15, 0.7],
+  ];
+  expect(found(bursts)).toEqual([4, 15]);
 });

@@ -18,36 +18,29 @@ const FRINGE = 3;
 const LEAST_SWING = 6;
 const SWING_FRAMES = 200;
 /** At least this share of speech is at least this periodic. Breaths, clicks and rustles are not. */
-const VOICED = { share: 0.2, periodicity: 0.6 };
-/** Echoes blur the pitch. So little of it is enough only within so many frames of plain speech, since noises have it too. */
-const FAINTLY_VOICED = { share: 0.1, periodicity: 0.5 };
-const NEAR_SPEECH = 300;
+const VOICED_SHARE = 0.2;
+const VOICED = 0.6;
 
 /** Stretches that are louder than the background and have syllables and a pitch. Only ratios count, not the level. */
 export function findSpeech({ loudness, voicing }: Cepstra): Run[] {
   const all = { from: 0, to: loudness.length };
-  const loud = new Uint8Array(loudness.length);
+  const speaking = new Uint8Array(loudness.length);
   for (const stretch of splitEvenly(all, STRETCH)) {
     const { from, to } = widen(stretch, SURROUNDINGS, all);
     const peaks = quantile(loudness.subarray(from, to), 0.99);
     const background = Math.max(peaks - SPEECH_RANGE, quantile(loudness.subarray(from, to), 0.05));
     const threshold = background + Math.max(LEAST_RISE, RISE_SHARE * (peaks - background));
-    for (let frame = stretch.from; frame < stretch.to; frame++) loud[frame] = Number(loudness[frame] > threshold);
+    for (let frame = stretch.from; frame < stretch.to; frame++) speaking[frame] = Number(loudness[frame] > threshold);
   }
-  const syllabic = runsWhere(all, (frame) => loud[frame] === 1, SHORTEST_PAUSE)
-    .flatMap((run) => splitEvenly(run, SWING_FRAMES))
-    .filter(({ from, to }) => swing(loudness.subarray(from, to)) >= LEAST_SWING);
-  const having = ({ share, periodicity }: typeof VOICED): Run[] =>
-    syllabic.filter(({ from, to }) => quantile(voicing.subarray(from, to), 1 - share) >= periodicity);
-  const near = new Uint8Array(loudness.length);
-  for (const { from, to } of having(VOICED).map((run) => widen(run, NEAR_SPEECH, all))) near.fill(1, from, to);
-  const speaking = new Uint8Array(loudness.length);
-  for (const { from, to } of having(FAINTLY_VOICED)) speaking.set(near.subarray(from, to), from);
+  for (const run of runsWhere(all, (frame) => speaking[frame] === 1, SHORTEST_PAUSE)) {
+    for (const { from, to } of splitEvenly(run, SWING_FRAMES)) {
+      const part = loudness.subarray(from, to);
+      const swings = quantile(part, 0.95) - quantile(part, 0.05) >= LEAST_SWING;
+      const voiced = quantile(voicing.subarray(from, to), 1 - VOICED_SHARE) >= VOICED;
+      speaking.fill(Number(swings && voiced), from, to);
+    }
+  }
   return runsWhere(all, (frame) => speaking[frame] === 1)
     .filter((run) => framesIn(run) >= SHORTEST_SPEECH)
     .map((run) => widen(run, FRINGE, all));
-}
-
-function swing(loudness: Float32Array): number {
-  return quantile(loudness, 0.95) - quantile(loudness, 0.05);
 }
