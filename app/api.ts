@@ -8,6 +8,7 @@ import type { Segment } from './annotation/segment.ts';
 import type { Micros, Span } from './annotation/time.ts';
 import type { Recognition, TrackEvidence } from './review/reviewing.ts';
 import type { Spectrogram } from './signal/spectrogram.ts';
+import type { Activity, TeachingRequests } from './teaching/requests.ts';
 
 export interface LibraryEntry extends Recording {
   /** Its media file is not where the project left it. */
@@ -142,7 +143,7 @@ export interface MenuPlan {
 export type Theme = 'system' | 'light' | 'dark';
 
 /** What the window may ask. A request that fails rejects with one sentence for the user. */
-export interface Requests {
+export interface Requests extends TeachingRequests {
   project(): ProjectState | null;
   /** Paths, the latest first. */
   recentProjects(): readonly string[];
@@ -211,6 +212,8 @@ export interface Events {
   /** Something other than this window's own edits changed a recording's annotations. */
   annotationsChanged: { readonly recordingId: string };
   job: Job;
+  /** What a taught model is doing, or null once it has stopped. */
+  teaching: Activity | null;
   /** Progress of a remux or proxy. */
   preparing: { readonly recordingId: string; readonly share: number };
   /** An entry of the native menus was chosen. */

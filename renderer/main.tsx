@@ -8,11 +8,13 @@ import { followCorrections } from './review/following.ts';
 import { App } from './shell/App.tsx';
 import { reportStrayFailures } from './shell/notices.ts';
 import { followTheme } from './shell/theme.ts';
+import { followTeaching } from './teaching/teaching.ts';
 
 reportStrayFailures();
 followTheme();
 startPlayer();
 followCorrections();
+followTeaching();
 listenToKeys();
 keepNativeMenus();
 await followProject();

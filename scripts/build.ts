@@ -12,6 +12,7 @@ const [, , window] = await Promise.all([
     entryPoints: {
       cli: 'main/cli/main.ts',
       worker: 'main/jobs/worker.ts',
+      'teaching-worker': 'main/teaching/worker.ts',
       desktop: 'main/desktop/main.ts',
       'media-worker': 'main/desktop/media-worker.ts',
     },

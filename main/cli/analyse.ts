@@ -1,4 +1,3 @@
-import { constants } from 'node:os';
 import type { Media } from '#app/annotation/recording.ts';
 import type { AnalysisOptions, Job } from '#app/api.ts';
 import { Failure, messageOf } from '#app/failure.ts';
@@ -9,6 +8,7 @@ import { JobQueue } from '../jobs/queue.ts';
 import type { AnalysisWorker } from '../jobs/worker.ts';
 import { WorkerChannel, WorkerEnded } from '../jobs/worker-channel.ts';
 import { openProject, type Project } from '../store/project.ts';
+import { onInterrupt } from './interrupt.ts';
 import { type Outcome, sumUp } from './outcomes.ts';
 import { ProgressBar } from './progress-bar.ts';
 
@@ -95,12 +95,7 @@ async function analyseAll(
   }
 
   const queue = new JobQueue({ project, spawn: forkWorker, workerPath, cores, onJob: show });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(signal, () => {
-      process.exitCode = 128 + constants.signals[signal];
-      queue.close();
-    });
-  }
+  onInterrupt(() => queue.close());
   for (const id of ids) queue.add(id, options);
   await queue.idle();
   return queue.jobs().map(({ recordingId, state }) => {

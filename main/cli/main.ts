@@ -5,6 +5,7 @@ import { Failure } from '#app/failure.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { TRACK_NAMES } from '../jobs/analysers.ts';
 import { addScoringCommands } from './scoring-commands.ts';
+import { addTeachingCommands } from './teaching-commands.ts';
 
 const workerPath = fileURLToPath(new URL('worker.js', import.meta.url));
 
@@ -86,6 +87,7 @@ program
   .action(async (voices, faces, options) => (await import('./associate.ts')).associateFiles(voices, faces, options));
 
 addScoringCommands(program);
+addTeachingCommands(program);
 
 program
   .command('models')

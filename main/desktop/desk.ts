@@ -26,6 +26,7 @@ function isReadOnly(path: string): boolean {
 export class Desk {
   readonly tell: Tell;
   #open: { readonly project: Project; readonly queue: JobQueue; readonly poll: NodeJS.Timeout } | null = null;
+  #closing = new AbortController();
   #libraryIsStale = false;
   #loan: Promise<unknown> | null = null;
   /** Whether the window holds edits that could not be saved. */
@@ -45,6 +46,11 @@ export class Desk {
 
   get queue(): JobQueue {
     return this.#opened().queue;
+  }
+
+  /** Aborted when the project that is now open is closed. */
+  get closing(): AbortSignal {
+    return this.#closing.signal;
   }
 
   jobs(): Job[] {
@@ -99,6 +105,8 @@ export class Desk {
   release(): void {
     if (!this.#open) return;
     clearInterval(this.#open.poll);
+    this.#closing.abort();
+    this.#closing = new AbortController();
     this.#open.queue.close();
     this.#open.project.close();
     this.#open = null;

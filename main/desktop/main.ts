@@ -16,6 +16,7 @@ import { setMenus } from './menus.ts';
 import { declareScheme, serveWindow } from './protocol.ts';
 import { cutOffChromium } from './seclusion.ts';
 import { readSettings } from './settings.ts';
+import { teachingAnswers } from './teaching-answers.ts';
 import { createWindow } from './window.ts';
 import { MEDIA_WORKER, spawn } from './workers.ts';
 
@@ -45,7 +46,10 @@ async function start(firstPaths: string[]): Promise<void> {
   serveWindow((recordingId, view) => worker.call('thumbnail', { media: desk.mediaOf(recordingId), view }));
   answerRequests(window.webContents, {
     // Waiting for the project's lock instead would stop this process, and the player with it.
-    ...deferred({ ...libraryAnswers(window, desk, library), ...annotationAnswers(desk) }, () => desk.loan),
+    ...deferred(
+      { ...libraryAnswers(window, desk, library), ...annotationAnswers(desk), ...teachingAnswers(window, desk) },
+      () => desk.loan,
+    ),
     ...mediaAnswers(desk, worker),
     ...exchangeAnswers(window, desk, library, worker),
     setTheme: (theme) => void (nativeTheme.themeSource = theme),

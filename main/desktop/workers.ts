@@ -4,12 +4,13 @@ import { utilityProcess } from 'electron';
 import type { Spawn } from '../jobs/worker-channel.ts';
 
 export const ANALYSIS_WORKER = join(import.meta.dirname, 'worker.js');
+export const TEACHING_WORKER = join(import.meta.dirname, 'teaching-worker.js');
 export const MEDIA_WORKER = join(import.meta.dirname, 'media-worker.js');
 
 export const spawn: Spawn = (path) => {
   const worker = utilityProcess.fork(path, [], { env: process.env, serviceName: 'Castline worker' });
   // Analysis takes every core, and must give way to the hand that is editing meanwhile.
-  if (path === ANALYSIS_WORKER) worker.once('spawn', () => lowerPriority(worker.pid!));
+  if (path !== MEDIA_WORKER) worker.once('spawn', () => lowerPriority(worker.pid!));
   return worker;
 };
 

@@ -8,6 +8,8 @@ export const MEDIA_EXTENSIONS: readonly string[] = [
   ...'aac ac3 aif aifc aiff amr au caf flac m4a m4b mka mp2 mp3 oga ogg opus sph w64 wav wma'.split(' '),
 ];
 
+export const STILL_EXTENSIONS: readonly string[] = ['jpeg', 'jpg', 'png'];
+
 export interface MediaFiles {
   readonly files: string[];
   /** A sentence for each folder that cannot be read, or was named and holds no media. */
@@ -15,7 +17,10 @@ export interface MediaFiles {
 }
 
 /** Replaces each folder by the media files in and below it, in natural order. Hidden names are passed over. */
-export async function findMediaFiles(paths: readonly string[]): Promise<MediaFiles> {
+export async function findMediaFiles(
+  paths: readonly string[],
+  extensions: readonly string[] = MEDIA_EXTENSIONS,
+): Promise<MediaFiles> {
   const files: string[] = [];
   const failures: string[] = [];
   const { compare } = new Intl.Collator('en', { numeric: true });
@@ -29,7 +34,7 @@ export async function findMediaFiles(paths: readonly string[]): Promise<MediaFil
       if (entry.name.startsWith('.')) continue;
       const path = join(folder, entry.name);
       if (entry.isDirectory()) await search(path);
-      else if (MEDIA_EXTENSIONS.includes(extname(path).slice(1).toLowerCase())) files.push(path);
+      else if (extensions.includes(extname(path).slice(1).toLowerCase())) files.push(path);
     }
   }
 

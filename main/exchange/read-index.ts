@@ -19,30 +19,38 @@ export async function readIndex(path: string): Promise<Entry[]> {
   return entriesOf((await readAnnotations(path)).recordings);
 }
 
-/** Reads an annotation file, by default in the format that its extension names. */
-export async function readAnnotations(path: string, formatId?: string): Promise<Reading> {
+/** In whatever encoding it was saved. `ifBinary` completes the sentence for a file that is no text. */
+export async function readTextFile(
+  path: string,
+  mostMegabytes: number = MOST_MEGABYTES,
+  ifBinary: string = 'is not text in a known encoding: save it again as UTF-8',
+): Promise<{ text: string; notes: string[] }> {
   const unreadable = (error: unknown): never => {
     throw fileFailure(path, 'read', error);
   };
   const status = await stat(path).catch(unreadable);
   // A pipe or a device may never end.
   if (!status.isFile() && !status.isDirectory()) throw new Failure(`${path} is not an ordinary file.`);
-  if (status.size > MOST_MEGABYTES * 1e6)
-    throw new Failure(`${path} is larger than the limit of ${MOST_MEGABYTES} MB.`);
+  if (status.size > mostMegabytes * 1e6) throw new Failure(`${path} is larger than the limit of ${mostMegabytes} MB.`);
   const bytes = await readFile(path).catch(unreadable);
   const { encoding } =
     isUtf8(bytes) && !bytes.includes(0)
       ? { encoding: 'utf-8' }
       : chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
   const text = encoding && iconv.decode(bytes, encoding);
-  if (text === null || text.includes('\0'))
-    throw new Failure(`${path} is not text in a known encoding: save it again as UTF-8.`);
+  if (text === null || text.includes('\0')) throw new Failure(`${path} ${ifBinary}.`);
+  const isGuess = /1252/.test(encoding ?? '') && /\P{ASCII}/u.test(text);
+  const guess = `${path} is read as Western European text. If its letters look wrong, save it again as UTF-8.`;
+  return { text, notes: isGuess ? [guess] : [] };
+}
+
+/** Reads an annotation file, by default in the format that its extension names. */
+export async function readAnnotations(path: string, formatId?: string): Promise<Reading> {
+  const { text, notes: guesses } = await readTextFile(path);
   const { recordings, notes } = readText(text, path, formatId);
   if (text.trim() === '') return { recordings: [], notes: [] };
   if (recordings.some(({ tracks }) => tracks.length > MOST_TRACKS)) {
     throw new Failure(`${path} has more tracks in one recording than the limit of ${MOST_TRACKS}.`);
   }
-  const isGuess = /1252/.test(encoding ?? '') && /\P{ASCII}/u.test(text);
-  const guess = `${path} is read as Western European text. If its letters look wrong, save it again as UTF-8.`;
-  return { recordings, notes: isGuess ? [guess, ...notes] : notes };
+  return { recordings, notes: [...guesses, ...notes] };
 }

@@ -4,9 +4,7 @@ import type { Media } from '#app/annotation/recording.ts';
 import { ANALYSERS } from './analysers.ts';
 import { serve } from './serve.ts';
 import type { Task, TaskNews } from './task.ts';
-
-/** Milliseconds between reports of progress. */
-const REPORT_INTERVAL = 100;
+import { throttled } from './throttled.ts';
 
 const handlers = {
   async probe(path: string): Promise<Media> {
@@ -20,12 +18,7 @@ const handlers = {
   },
 
   async analyse(task: Task, tell: (news: TaskNews) => void): Promise<FoundTrack[]> {
-    let due = 0;
-    const tellAtTimes = (news: TaskNews): void => {
-      if (performance.now() < due) return;
-      due = performance.now() + REPORT_INTERVAL;
-      tell(news);
-    };
+    const tellAtTimes = throttled(tell);
     const { run } = await ANALYSERS.find(({ name }) => name === task.analyser)!.load();
     return run(task, {
       progress: (share) => tellAtTimes({ kind: 'progress', share }),

@@ -15,7 +15,7 @@ import { recognitionsIn, recordingsWith } from './recognition.ts';
 import { applyEdit, listHistory, travel, travelTo } from './journal.ts';
 import { addRecording, findRecording, listRecording, listRecordings, removeRecording } from './recordings.ts';
 import { saveFindings } from './save-findings.ts';
-import { findSegments, recordingsUsing } from './search.ts';
+import { findSegments, recordingsUsing, recordingsWithProposals } from './search.ts';
 import { isKept, readStoredIndex } from './stored-index.ts';
 
 /** An open project file. Each call is one transaction, on disk when it returns, or throws a Failure and changes nothing. */
@@ -38,6 +38,8 @@ export interface Project {
   /** Segments of any recording whose label or note matches. */
   find(matches: (text: string) => boolean): Hit[];
   recordingsUsing(matches: (label: string) => boolean): string[];
+  /** Those whose track of this name has proposals that can be answered. */
+  recordingsWithProposals(track: string): string[];
 
   /** Refuses an edit with an invalid row, or with a `before` that is not what is stored. */
   apply(edit: Edit): void;
@@ -98,6 +100,7 @@ export function openProject(path: string, { create = false }: { readonly create?
     annotationsJson: json,
     find: (matches) => connection.read(() => findSegments(connection, matches)),
     recordingsUsing: (matches) => connection.read(() => recordingsUsing(connection, matches)),
+    recordingsWithProposals: (track) => connection.read(() => recordingsWithProposals(connection, track)),
     apply: (edit) => connection.write((changed) => applyEdit(connection, edit, changed)),
     applyTo: (recordingIds, plan, media = []) =>
       connection.write((changed) => {
@@ -135,4 +138,13 @@ export function openProject(path: string, { create = false }: { readonly create?
     changedElsewhere: () => connection.changedElsewhere(),
     close: () => connection.close(),
   };
+}
+
+export function withProject<Result>(path: string, work: (project: Project) => Result): Result {
+  const project = openProject(path);
+  try {
+    return work(project);
+  } finally {
+    project.close();
+  }
 }

@@ -3,6 +3,7 @@ import type { Media, Recording } from '#app/annotation/recording.ts';
 import { uniqueName } from '#app/annotation/unique-name.ts';
 import type { LibraryEntry } from '#app/api.ts';
 import { Failure } from '#app/failure.ts';
+import { TAUGHT_ENGINE } from '#app/teaching/propose.ts';
 import { checkedInfo } from './check-rows.ts';
 import { subjects } from './claims.ts';
 import type { Connection } from './connection.ts';
@@ -37,7 +38,8 @@ export function findRecording(connection: Connection, id: string): Recording {
 
 export function listRecordings(connection: Connection): LibraryEntry[] {
   const listed = connection.rows<Listed>(`
-    SELECT recordings.*, total(iif(json_valid(origin), origin ->> 'by' = 'analyser', 0)) AS analysed,
+    SELECT recordings.*,
+      total(iif(json_valid(origin), origin ->> 'by' = 'analyser' AND origin ->> 'engine' != '${TAUGHT_ENGINE}', 0)) AS analysed,
       total(tallies.segments) AS segments, total(tallies.checked) AS checked
     FROM recordings
       LEFT JOIN tracks ON recordingId = recordings.id

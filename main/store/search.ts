@@ -73,3 +73,14 @@ export function recordingsUsing(connection: Connection, matches: Matches): strin
     texts,
   );
 }
+
+export function recordingsWithProposals(connection: Connection, track: string): string[] {
+  return connection.column<string>(
+    `SELECT recordings.id FROM recordings JOIN tracks ON recordingId = recordings.id
+     WHERE name = ? AND NOT (removed OR hidden OR locked) AND EXISTS (
+       SELECT 1 FROM segments WHERE trackId = tracks.id AND NOT checked
+         AND iif(json_valid(segments.extra), segments.extra -> 'proposed', NULL) IS NOT NULL)
+     ORDER BY recordings.rowid`,
+    track,
+  );
+}

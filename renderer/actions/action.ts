@@ -5,6 +5,7 @@ import { usePlayer } from '../player/player-state.ts';
 import { useReview } from '../review/review-state.ts';
 import { useScores } from '../scores/scores-state.ts';
 import { usePreferences } from '../shell/preferences.ts';
+import { useTeaching } from '../teaching/teaching-state.ts';
 
 /** Something that the user can do. Menus, buttons, the palette, the key sheet and the manual all come from these. */
 export interface Action {
@@ -46,7 +47,7 @@ export function applies(action: Action): boolean {
 
 /** Calls back on any change that could alter whether an action applies or is on. */
 export function watchActions(listener: () => void): () => void {
-  const stops = [useWorkspace, useLibrary, usePlayer, usePreferences, useReview, useScores].map((store) =>
+  const stops = [useWorkspace, useLibrary, usePlayer, usePreferences, useReview, useScores, useTeaching].map((store) =>
     store.subscribe(listener),
   );
   return () => stops.forEach((stop) => stop());

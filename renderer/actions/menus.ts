@@ -5,6 +5,7 @@ import { PROJECT_ACTIONS as project } from './project-actions.ts';
 import { REVIEW_ACTIONS as review } from './review-actions.ts';
 import { SCORE_ACTIONS as score } from './score-actions.ts';
 import { KEY_ACTIONS, SEGMENT_ACTIONS as segment } from './segment-actions.ts';
+import { TEACH_ACTIONS as teach } from './teach-actions.ts';
 import { TRACK_ACTIONS as track, TRACK_MENU } from './track-actions.ts';
 import { VIEW_ACTIONS as view } from './view-actions.ts';
 
@@ -47,6 +48,12 @@ export const MENUS: Readonly<Record<string, Sections>> = {
     [box.boxNarrower, box.boxWider, box.boxShorter, box.boxTaller],
   ],
   Track: [[track.newTrack, track.showTrack], [track.previousLane, track.nextLane], ...TRACK_MENU],
+  Teach: [
+    [teach.teach, teach.teachAgain, teach.cancelTeaching],
+    [teach.markEmpty, teach.unmarkEmpty],
+    [teach.showModel, teach.nextProposals],
+    [teach.openModel, teach.saveModel],
+  ],
   Compare: [
     [score.annotator, score.ownCopy],
     [score.nextDifference, score.previousDifference, score.takeFirst, score.takeSecond],

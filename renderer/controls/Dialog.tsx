@@ -21,12 +21,14 @@ interface DialogProps {
   readonly className?: string;
   readonly style?: CSSProperties;
   readonly children: ReactNode;
+  /** While it is, a stray click outside does not close it. */
+  readonly isBusy?: boolean;
   readonly onClose: () => void;
   /** On Enter or the main button. The dialog then closes, unless this gives false. */
   readonly onSubmit?: (form: FormData) => unknown;
 }
 
-export function Dialog({ title, className, style, children, onClose, onSubmit }: DialogProps): ReactNode {
+export function Dialog({ title, className, style, children, isBusy, onClose, onSubmit }: DialogProps): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   // Once something has been typed, a stray click outside must not throw it away.
   const [keepsText, setKeepsText] = useState(false);
@@ -44,7 +46,7 @@ export function Dialog({ title, className, style, children, onClose, onSubmit }:
       className={className}
       style={style}
       aria-label={title}
-      closedby={keepsText ? 'closerequest' : 'any'}
+      closedby={keepsText || isBusy ? 'closerequest' : 'any'}
       onInput={() => setKeepsText(true)}
       onCancel={onClose}
     >

@@ -2,7 +2,7 @@ import { AudioLines, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { BoxKey } from '#app/annotation/box.ts';
 import type { Segment } from '#app/annotation/segment.ts';
-import { lengthOf, type Span } from '#app/annotation/time.ts';
+import { lengthOf, micros, type Span } from '#app/annotation/time.ts';
 import type { Label } from '#app/annotation/track.ts';
 import { thumbnailUrl } from '#app/api.ts';
 import { characterOf } from '#app/review/cast.ts';
@@ -33,6 +33,13 @@ export function Glimpse({ of }: { of: Span | Segment | undefined }): ReactNode {
       <path d={bars.join('')} stroke="var(--wave)" strokeWidth={0.7} />
     </svg>
   );
+}
+
+/** The whole picture, in the middle of a stretch of the open recording. */
+export function Still({ of }: { of: Span }): ReactNode {
+  const recordingId = useWorkspace(({ recording }) => recording!.id);
+  const view = { time: micros(of.begin + lengthOf(of) / 2), x: 0, y: 0, width: 1, height: 1 };
+  return <Thumbnail recordingId={recordingId} view={view} />;
 }
 
 export function Blank({ icon: Icon }: { icon: typeof UserRound }): ReactNode {

@@ -1,16 +1,22 @@
 import { AudioLines, CircleCheckBig, Play } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
+import { vocabularyOf } from '#app/annotation/contents.ts';
+import type { Segment } from '#app/annotation/segment.ts';
 import { formatTime } from '#app/annotation/timecode.ts';
 import type { Outlook, Question } from '#app/review/reviewing.ts';
 import type { Action } from '../actions/action.ts';
 import { REVIEW_ACTIONS as actions } from '../actions/review-actions.ts';
+import { SEGMENT_ACTIONS } from '../actions/segment-actions.ts';
 import { ActionButton, KeyOf } from '../controls/buttons.tsx';
 import { Swatch } from '../controls/Swatch.tsx';
 import { useWorkspace } from '../editing/workspace.ts';
 import { usePlayer } from '../player/player-state.ts';
+import { TeachingBar } from '../teaching/TeachingBar.tsx';
+import { useTeaching } from '../teaching/teaching-state.ts';
+import { inLaneOrder } from '../timeline/layout.ts';
 import { answer, askSkippedAgain } from './answering.ts';
 import { presentQuestion, wordingOf } from './asking.ts';
-import { Blank, Glimpse, Portrait, Thumbnail } from './Glimpse.tsx';
+import { Blank, Glimpse, Portrait, Still, Thumbnail } from './Glimpse.tsx';
 import { stopPlaying } from './playing.ts';
 import { useReview } from './review-state.ts';
 
@@ -20,29 +26,43 @@ export function ReviewPanel(): ReactNode {
   const { question, outlook, skipped } = useReview();
   const contents = useWorkspace((workspace) => workspace.contents);
   const isReady = usePlayer(({ status }) => status.is === 'ready');
+  const taught = useTeaching(({ track }) => track);
+  const isWorking = useTeaching(({ activity }) => activity !== null);
   const key = question?.key;
   useEffect(() => {
     if (key !== undefined) presentQuestion();
   }, [key, isReady]);
   useEffect(() => stopPlaying, []);
 
-  if (!contents.tracks.some(({ role }) => role === 'voices' || role === 'faces')) {
+  const hasPeople = contents.tracks.some(({ role }) => role === 'voices' || role === 'faces');
+  if (!hasPeople && !question && taught === null) {
     return (
       <div className="empty">
-        Analyse the recording first. Its likeliest mistakes then come up here, one question at a time.
+        Analyse the recording first, or teach from a track. Likely mistakes and proposals then come up here, one
+        question at a time.
       </div>
     );
   }
+  const foot = (
+    <>
+      {taught !== null && <TeachingBar track={taught} />}
+      {hasPeople && outlook && question?.kind !== 'taught' && <Progress outlook={outlook} />}
+    </>
+  );
   if (!question)
     return (
       outlook && (
         <>
-          <Finished skipped={skipped.size} />
-          <Progress outlook={outlook} />
+          {isWorking ? (
+            <p className="empty spring">Proposals come up here as they are found.</p>
+          ) : (
+            <Finished skipped={skipped.size} />
+          )}
+          {foot}
         </>
       )
     );
-  const { title, sample, example, yes, no } = wordingOf(question, contents);
+  const { title, sample, example, isSeen, yes, no } = wordingOf(question, contents);
   const elsewhere = example?.elsewhere;
   return (
     <>
@@ -53,11 +73,13 @@ export function ReviewPanel(): ReactNode {
         </h2>
         <div className="evidence">
           <Evidence action={actions.playQuestion} heading="This" caption={sample.caption}>
-            <Glimpse of={sample.of} />
+            {isSeen ? <Still of={sample.of!} /> : <Glimpse of={sample.of} />}
           </Evidence>
           {example && (
             <Evidence action={actions.playExample} heading="A sure example" caption={example.caption}>
-              {!elsewhere ? (
+              {isSeen ? (
+                <Still of={example.of} />
+              ) : !elsewhere ? (
                 <Portrait label={example.voice} otherwise={<Glimpse of={example.of} />} />
               ) : elsewhere.view ? (
                 <Thumbnail recordingId={elsewhere.recordingId} view={elsewhere.view} />
@@ -74,8 +96,9 @@ export function ReviewPanel(): ReactNode {
           <Reply action={actions.skip} text="Not sure" look="tool" />
         </div>
         {question.kind === 'who' && <Others question={question} />}
+        {question.kind === 'taught' && <OtherLabels of={question.sample} />}
       </div>
-      {outlook && <Progress outlook={outlook} />}
+      {foot}
     </>
   );
 }
@@ -142,6 +165,30 @@ function Others({ question }: { question: Extract<Question, { kind: 'who' }> }):
           {label.key && <kbd>{label.key}</kbd>}
         </button>
       ))}
+    </div>
+  );
+}
+
+function OtherLabels({ of: { trackId, label: proposed } }: { of: Segment }): ReactNode {
+  const contents = useWorkspace((workspace) => workspace.contents);
+  const others = inLaneOrder(vocabularyOf(contents, trackId)).filter(({ text }) => text !== proposed);
+  return (
+    <div className="others labels" role="group" aria-label="Something else">
+      {others.slice(0, MOST_CANDIDATES).map((label) => (
+        <button key={label.id} className="chip" onClick={() => answer({ label: label.text })}>
+          <Swatch label={label} />
+          <span className="clipped">{label.text}</span>
+          {label.key && <kbd>{label.key}</kbd>}
+        </button>
+      ))}
+      <ActionButton
+        action={SEGMENT_ACTIONS.typeLabel}
+        text={
+          <>
+            Another label… <KeyOf action={SEGMENT_ACTIONS.typeLabel} />
+          </>
+        }
+      />
     </div>
   );
 }

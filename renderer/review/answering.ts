@@ -1,7 +1,11 @@
+import { trackOf } from '#app/annotation/contents.ts';
 import { Draft } from '#app/annotation/draft.ts';
+import { relabel } from '#app/annotation/segment-edits.ts';
+import type { Segment } from '#app/annotation/segment.ts';
 import { castOf, characterOf } from '#app/review/cast.ts';
 import { recogniseAs, ruleOut, unite } from '#app/review/people-edits.ts';
 import type { Answer, Proposal } from '#app/review/reviewing.ts';
+import { reject } from '#app/teaching/proposals.ts';
 import { edit } from '../editing/saving.ts';
 import { select } from '../editing/workspace.ts';
 import { notify } from '../shell/notices.ts';
@@ -18,9 +22,16 @@ const STEP_NAMES = {
 export function answer(given: Answer): void {
   const { reviewer, question } = useReview.getState();
   if (!reviewer || !question) return;
-  if (question.kind === 'known') settleSuggestion(question, given === 'yes');
+  if (question.kind === 'taught') settleProposal(question.sample, given);
+  else if (question.kind === 'known') settleSuggestion(question, given === 'yes');
   else edit(STEP_NAMES[question.kind], (contents) => reviewer.answer(contents, question, given));
   refresh();
+}
+
+function settleProposal(proposal: Segment, given: Answer): void {
+  const label = typeof given === 'object' ? given.label : proposal.label;
+  if (given !== 'no') edit(`Accept as “${label}”`, (contents) => relabel(contents, [proposal], label));
+  else edit(`Reject “${label}”`, (contents) => reject(contents, trackOf(contents, proposal.trackId)!, proposal));
 }
 
 export function settleSuggestion({ labelId, name, personId }: Suggestion, isRight: boolean): void {

@@ -2,8 +2,10 @@ import type { BoxKey } from '#app/annotation/box.ts';
 import { trackOf, type Contents } from '#app/annotation/contents.ts';
 import { nameFor } from '#app/annotation/label-edits.ts';
 import type { Segment } from '#app/annotation/segment.ts';
-import type { Span } from '#app/annotation/time.ts';
+import { lengthOf, toSeconds, type Span } from '#app/annotation/time.ts';
 import type { Label } from '#app/annotation/track.ts';
+import { isFromPicture } from '#app/teaching/proposals.ts';
+import { audition } from '../editing/navigation.ts';
 import { select, useWorkspace } from '../editing/workspace.ts';
 import { playAside, present, stopPlaying } from './playing.ts';
 import { useReview, type ReviewState } from './review-state.ts';
@@ -20,6 +22,8 @@ export interface Wording {
     readonly voice?: Label | undefined;
     readonly elsewhere?: { readonly recordingId: string; readonly view: BoxKey | null };
   } | null;
+  /** Whether it is the whole picture that is asked about. */
+  readonly isSeen?: boolean;
   readonly yes: string;
   readonly no: string;
 }
@@ -73,6 +77,18 @@ export function wordingOf(question: NonNullable<ReviewState['question']>, conten
         example: null,
         ...plain,
       };
+    case 'taught': {
+      const { sample, example } = question;
+      const sureness = sample.confidence === null ? '' : `, ${Math.round(100 * sample.confidence)}% sure`;
+      return {
+        title: `Is this “${sample.label}”?`,
+        sample: { caption: `${toSeconds(lengthOf(sample)).toFixed(1)} s${sureness}`, of: sample },
+        example: example ? { caption: example.label, of: example } : null,
+        isSeen: isFromPicture(sample),
+        yes: 'Yes',
+        no: 'Nothing here',
+      };
+    }
     case 'known': {
       const { labelId, name, example } = question;
       const label = contents.labels.find(({ id }) => id === labelId)!;
@@ -99,7 +115,8 @@ function isHeard({ of, elsewhere }: NonNullable<Wording['example']>): boolean {
 export function presentExample(): void {
   const [example, { recording }] = [current()?.example, useWorkspace.getState()];
   if (!example || !recording?.media) return;
-  if (isHeard(example)) void playAside(example.elsewhere?.recordingId ?? recording.id, example.of);
+  if (current()?.isSeen) present(example.of);
+  else if (isHeard(example)) void playAside(example.elsewhere?.recordingId ?? recording.id, example.of);
   else if (!example.elsewhere) present(example.of);
 }
 
@@ -108,6 +125,9 @@ export function presentQuestion(): void {
   const { sample, example } = current() ?? {};
   if (!sample?.of) return;
   stopPlaying();
-  select('id' in sample.of && useReview.getState().question?.kind === 'who' ? [sample.of] : []);
+  const kind = useReview.getState().question?.kind;
+  select('id' in sample.of && (kind === 'who' || kind === 'taught') ? [sample.of] : []);
+  // An answer vouches for all of a proposal, so all of it is played.
+  if (kind === 'taught') return audition(sample.of as Segment);
   present(sample.of, example && isHeard(example) ? presentExample : undefined);
 }

@@ -1,12 +1,14 @@
-import type { Contents } from '#app/annotation/contents.ts';
+import { trackOf, type Contents } from '#app/annotation/contents.ts';
 import { characterOf, rulesOut } from '#app/review/cast.ts';
 import { Reviewer } from '#app/review/reviewer.ts';
 import type { Proposal } from '#app/review/reviewing.ts';
+import { askTaught } from '#app/teaching/questions.ts';
 import { request } from '../bridge.ts';
 import { useSaving } from '../editing/saving.ts';
 import { useWorkspace } from '../editing/workspace.ts';
 import { usePlayer } from '../player/player-state.ts';
 import { usePreferences } from '../shell/preferences.ts';
+import { useTeaching } from '../teaching/teaching-state.ts';
 import { NO_REVIEW, useReview, type Suggestion } from './review-state.ts';
 
 /** An edit is painted before anything is learnt from it, and a run of nudges is learnt from once. */
@@ -67,11 +69,13 @@ export function refresh(): void {
   if (!reviewer) return;
   const offered = reviewer.propose(contents);
   const proposal = offered && movesOf(offered).some((move) => !declined.has(move)) ? offered : null;
+  const taught = isAsking ? askTaught(contents, skipped) : null;
+  if (taught) useTeaching.setState({ track: trackOf(contents, taught.sample.trackId)!.name });
   useReview.setState({
     proposal,
     isPreviewing: isPreviewing && proposal !== null,
     question: isAsking
-      ? (suggestionsIn(contents).find(({ key }) => !skipped.has(key)) ?? reviewer.ask(contents, skipped))
+      ? (taught ?? suggestionsIn(contents).find(({ key }) => !skipped.has(key)) ?? reviewer.ask(contents, skipped))
       : null,
     outlook: isAsking ? reviewer.outlook(contents) : null,
   });

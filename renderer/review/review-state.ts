@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Id } from '#app/annotation/id.ts';
 import type { Outlook, Proposal, Question, Recognition, Reviewing } from '#app/review/reviewing.ts';
+import type { TaughtQuestion } from '#app/teaching/questions.ts';
 
 /** "Is this Ana, from another recording?" */
 export type Suggestion = Recognition & { readonly kind: 'known'; readonly key: string };
@@ -10,7 +11,7 @@ export interface ReviewState {
   readonly reviewer: Reviewing | null;
   readonly recognitions: readonly Recognition[];
   /** Asked only while the Review panel is shown. */
-  readonly question: Question | Suggestion | null;
+  readonly question: Question | Suggestion | TaughtQuestion | null;
   readonly skipped: ReadonlySet<string>;
   readonly outlook: Outlook | null;
   readonly proposal: Proposal | null;

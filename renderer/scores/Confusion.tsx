@@ -12,6 +12,24 @@ interface Line {
   readonly codes: readonly number[];
 }
 
+/** What the cells hold, and what the last row and column stand for. */
+export interface Reading {
+  readonly caption: string;
+  readonly lastRow: string;
+  readonly lastColumn: string;
+  /** Whether the cell in which they meet counts as right. */
+  readonly lastAgree: boolean;
+  amount(value: number): string;
+}
+
+const IN_SECONDS: Reading = {
+  caption: 'seconds, with A down and B across',
+  lastRow: 'Only B',
+  lastColumn: 'Only A',
+  lastAgree: false,
+  amount: (time) => toSeconds(time).toFixed(toSeconds(time) < 1000 ? 1 : 0),
+};
+
 function linesOf(labels: readonly string[], order: readonly number[], last: string): Line[] {
   const rest = order.slice(MOST_SHOWN);
   return [
@@ -24,13 +42,15 @@ function linesOf(labels: readonly string[], order: readonly number[], last: stri
 /** The longest label comes first, and partners lie on the diagonal. */
 export function Confusion({
   matrix: { reference, hypothesis, partners, times },
+  reading: { caption, lastRow, lastColumn, lastAgree, amount } = IN_SECONDS,
 }: {
   matrix: ConfusionMatrix;
+  reading?: Reading;
 }): ReactNode {
   const totals = times.map((row) => row.reduce((sum, time) => sum + time, 0));
   const order = [...reference.keys()].sort((one, other) => totals[other] - totals[one]);
   const across = new Set([...order.map((row) => partners[row]).filter((column) => column >= 0), ...hypothesis.keys()]);
-  const [rows, columns] = [linesOf(reference, order, 'Only B'), linesOf(hypothesis, [...across], 'Only A')];
+  const [rows, columns] = [linesOf(reference, order, lastRow), linesOf(hypothesis, [...across], lastColumn)];
 
   const cell = (row: Line, column: Line): ReactNode => {
     let [time, whole] = [0, 0];
@@ -38,7 +58,8 @@ export function Confusion({
       whole += totals[one];
       for (const other of column.codes) time += times[one][other];
     }
-    const isPartner = row.codes.length === 1 && column.codes.length === 1 && partners[row.codes[0]] === column.codes[0];
+    const partner = partners[row.codes[0]] ?? (lastAgree ? hypothesis.length : -1);
+    const isPartner = row.codes.length === 1 && column.codes.length === 1 && partner === column.codes[0];
     const tint = `var(${isPartner ? '--accent' : '--problem'}) ${time > 0 ? DEEPEST * Math.sqrt(time / whole) : 0}%`;
     return (
       <td
@@ -46,7 +67,7 @@ export function Confusion({
         data-partner={isPartner}
         style={{ background: `color-mix(in srgb, ${tint}, var(--sunken))` }}
       >
-        {time > 0 && toSeconds(time).toFixed(toSeconds(time) < 1000 ? 1 : 0)}
+        {time > 0 && amount(time)}
       </td>
     );
   };
@@ -58,7 +79,7 @@ export function Confusion({
   return (
     <section>
       <h2>
-        Confusion <span className="muted">seconds, with A down and B across</span>
+        Confusion <span className="muted">{caption}</span>
       </h2>
       <div className="confusion" role="group" aria-label="Confusion matrix" tabIndex={0}>
         <table>

@@ -1,5 +1,6 @@
 import { trackOf, type Contents } from '#app/annotation/contents.ts';
 import { mainTrack } from '#app/annotation/main-track.ts';
+import { TAUGHT_ENGINE } from '#app/teaching/propose.ts';
 import { isFinal, type Track } from '#app/annotation/track.ts';
 import { useWorkspace } from '../editing/workspace.ts';
 import { useScores, type Choices } from './scores-state.ts';
@@ -17,7 +18,7 @@ export function comparable({ tracks }: Pick<Contents, 'tracks'>): Track[] {
 }
 
 export function hasFirstPass({ origin }: Track): boolean {
-  return origin.by === 'analyser';
+  return origin.by === 'analyser' && origin.engine !== TAUGHT_ENGINE;
 }
 
 /** Unless told otherwise: one annotator against another, or else a track against its first pass or its like. */

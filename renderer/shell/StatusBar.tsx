@@ -7,6 +7,7 @@ import { IconButton } from '../controls/buttons.tsx';
 import { useSaving } from '../editing/saving.ts';
 import { useWorkspace, type Workspace } from '../editing/workspace.ts';
 import { useLibrary } from '../library/library-state.ts';
+import { TeachingProgress } from '../teaching/TeachingBar.tsx';
 import { useNotices } from './notices.ts';
 
 export function StatusBar(): ReactNode {
@@ -14,6 +15,7 @@ export function StatusBar(): ReactNode {
     <footer className="status">
       {useLibrary(({ project }) => project !== null) && <Saved />}
       <Message />
+      <TeachingProgress />
       <Analysis />
     </footer>
   );

@@ -4,6 +4,8 @@ import { useShallow } from 'zustand/shallow';
 import { labelOf } from '#app/annotation/contents.ts';
 import { nameFor } from '#app/annotation/label-edits.ts';
 import type { Origin, Track } from '#app/annotation/track.ts';
+import { TAUGHT_ENGINE } from '#app/teaching/propose.ts';
+import { TEACH_ACTIONS } from '../actions/teach-actions.ts';
 import { TRACK_MENU } from '../actions/track-actions.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { showActionMenu } from '../controls/PopupMenu.tsx';
@@ -36,6 +38,7 @@ export function TrackHeadings({ height }: { height: number }): ReactNode {
 }
 
 function describe(origin: Origin): string {
+  if (origin.by === 'analyser' && origin.engine === TAUGHT_ENGINE) return 'Proposed by a taught model';
   if (origin.by === 'analyser') return `Found by the ${origin.engine} engine`;
   if (origin.by === 'file') return `Imported from ${origin.file}`;
   return origin.annotator ? `Made by ${origin.annotator}` : 'Made by hand';
@@ -46,7 +49,7 @@ const Heading = memo(function Heading({ track, top, height }: { track: Track; to
   const activate = (): void => activateLane(track.id, '');
   const showMenu = (event: React.MouseEvent): void => {
     activate();
-    showActionMenu(event, TRACK_MENU);
+    showActionMenu(event, [[TEACH_ACTIONS.teach], ...TRACK_MENU]);
   };
   const hasLanes = track.layout === 'lanes';
   return (

@@ -8,6 +8,7 @@ import { paintOf } from '../labels/palette.ts';
 import { useInks } from '../shell/theme.ts';
 import { useLanes, type Ghost } from './lanes-state.ts';
 import { HEADING_HEIGHT, layoutOf, ROW_HEIGHT, topOfRow, type TrackLayout } from './layout.ts';
+import { paintEmpty } from './paint-empty.ts';
 import { BAR_HEIGHT, BAR_INSET, paintBar, paintSegments, type Scene } from './paint-segments.ts';
 import type { Painter } from './use-canvas.ts';
 import { endOf, useView, xOf } from './view.ts';
@@ -28,6 +29,7 @@ export const paintLanes: Painter = (context, width, height) => {
     const isOwn = (each: { trackId: number }): boolean => each.trackId === layout.track.id;
     paintGround(scene, layout, layout.track.id === trackId ? label : null);
     if (layout.track.curve) paintCurve(scene, layout, layout.track.curve);
+    paintEmpty(scene, layout);
     paintSegments(scene, layout, replaced);
     paintSelection(scene, layout, selection, replaced);
     for (const ghost of ghosts.filter(isOwn)) paintGhost(scene, layout, contents, ghost);

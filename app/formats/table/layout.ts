@@ -13,22 +13,31 @@ export interface Layout {
   readonly unread: readonly string[];
 }
 
-export function layoutOf(names: readonly string[], rows: readonly Row[], header: Line): Layout {
-  const columns = names.map(columnNamed);
+/** The surest column for each field. */
+export function placesOf(
+  columns: readonly Column[],
+  rows: readonly Row[],
+  header: Line,
+): Partial<Record<Field, number>> {
   const places: Partial<Record<Field, number>> = {};
   columns.forEach(({ field, rank, name }, n) => {
     if (field === null) return;
     const rival = places[field];
     if (rival === undefined || rank < columns[rival].rank) places[field] = n;
     else if (
-      name.toLowerCase() === names[rival].toLowerCase() &&
+      name.toLowerCase() === columns[rival].name.toLowerCase() &&
       !/\(/.test(name) &&
       rows.some(({ cells }) => cells[n] !== cells[rival])
     ) {
       header.fail(`two columns are named "${name}": rename or remove one`);
     }
   });
+  return places;
+}
 
+export function layoutOf(names: readonly string[], rows: readonly Row[], header: Line): Layout {
+  const columns = names.map(columnNamed);
+  const places = placesOf(columns, rows, header);
   const isElan = names[places.begin!].startsWith('Begin Time - ') && places.track === undefined;
   if (isElan) {
     const tiers = columns.flatMap(({ field, name }, n) =>

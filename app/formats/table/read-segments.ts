@@ -3,7 +3,7 @@ import { Failure } from '../../failure.ts';
 import { type Entry, recordingsOf } from '../entries.ts';
 import { Line } from '../fields.ts';
 import type { Reading } from '../format.ts';
-import type { Field } from './columns.ts';
+import type { Field, Unit } from './columns.ts';
 import { unguarded } from './formulas.ts';
 import { inferHeader } from './headless.ts';
 import { type Layout, layoutOf } from './layout.ts';
@@ -28,24 +28,20 @@ export function readSegments(text: string, file: string): Reading {
     notes.push(`${file} has no "label" column, so its segments have no labels.`);
   if (unread.length > 0) notes.push(`These columns of ${file} are left out: ${unread.join(', ')}.`);
 
-  const rows = dataRows(table, layout, file, notes);
+  const rows = dataRows(table, places, file, notes);
   const last = places.end === undefined ? 'duration' : 'end';
-  const times = rows.flatMap(({ cells }) => [cells[places.begin!] ?? '', cells[places[last]!] ?? '']);
-  const readTime = timeReader(times, table.separator);
-  const statedUnit = columns[places.begin!].unit ?? columns[places[last]!].unit;
-  const unit = statedUnit ?? unstatedUnit(table, rows, times, last, file, notes);
+  const timeOf = rowTimes(table, columns, places, rows, file, notes);
   const width = names.findLastIndex(Boolean) + 1;
   const needed = Math.max(places.begin!, places[last]!, table.separator === '\t' ? 0 : (places.label ?? 0)) + 1;
 
-  const entries = rows.flatMap(({ cells, line: number }): Entry | Entry[] => {
-    const line = new Line(file, number);
+  const entries = rows.flatMap((row): Entry | Entry[] => {
+    const [{ cells }, line] = [row, new Line(file, row.line)];
     if (cells.length < needed || (cells.length > width && cells.slice(names.length).some(Boolean))) {
       line.fail(`there are ${cells.length} cells, and the header has ${names.length}`);
     }
     const cell = (field: Field): string => unguarded(cells[places[field] ?? -1] ?? '');
-    const time = (field: Field): number => readTime(cell(field), columns[places[field]!].unit ?? unit, line);
-    const begin = time('begin');
-    const span = line.span(begin, time(last) + (last === 'duration' ? begin : 0));
+    const begin = timeOf(row, 'begin');
+    const span = line.span(begin, timeOf(row, last) + (last === 'duration' ? begin : 0));
     const recording = cell('recording');
     if (tiers.length > 0) {
       return tiers.flatMap((n) => (cells[n] ? { recording, track: names[n], ...span, label: cells[n] } : []));
@@ -57,16 +53,39 @@ export function readSegments(text: string, file: string): Reading {
       label: cell('label'),
       ...(cell('note') !== '' && { note: cell('note') }),
       ...(cell('confidence') !== '' && { confidence: readShare(cell('confidence'), line) }),
-      ...(/^(true|yes|y|x|1|vrai|wahr)$/i.test(cell('checked')) && { checked: true }),
+      ...(isTicked(cell('checked')) && { checked: true }),
     };
   });
   return { recordings: recordingsOf(entries, layout.holdsVoices ? 'voices' : undefined), notes };
 }
 
+export function isTicked(cell: string): boolean {
+  return /^(true|yes|y|x|1|vrai|wahr)$/i.test(cell);
+}
+
+/** Reads a time in any of these rows, which together show the unit and the decimal mark. */
+export function rowTimes(
+  table: Table,
+  columns: Layout['columns'],
+  places: Layout['places'],
+  rows: readonly Row[],
+  file: string,
+  notes: string[],
+): (row: Row, field: Field) => number {
+  const last = places.end === undefined ? 'duration' : 'end';
+  const cell = ({ cells }: Row, field: Field): string => cells[places[field] ?? -1] ?? '';
+  const unitOf = (field: Field): Unit | null | undefined => columns[places[field] ?? -1]?.unit;
+  const timed = rows.filter((row) => cell(row, 'begin') !== '' && cell(row, last) !== '');
+  const times = timed.flatMap((row) => [cell(row, 'begin'), cell(row, last)]);
+  const readTime = timeReader(times, table.separator);
+  const unit = unitOf('begin') ?? unitOf(last) ?? unstatedUnit(table, timed, times, last, file, notes);
+  return (row, field) => readTime(unguarded(cell(row, field)), unitOf(field) ?? unit, new Line(file, row.line));
+}
+
 /** Passes over comments, repeats of the header, and a total or a remark below the table. */
-function dataRows(
+export function dataRows(
   { header, rows, titles, separator }: Table,
-  { places }: Layout,
+  places: Layout['places'],
   file: string,
   notes: string[],
 ): Row[] {

@@ -1,0 +1,46 @@
+import { fileURLToPath } from 'node:url';
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { SUBJECTS } from '#app/teaching/subjects.ts';
+
+const workerPath = fileURLToPath(new URL('teaching-worker.js', import.meta.url));
+
+function seed(text: string): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number, of up to nine digits.');
+}
+
+function trackName(text: string): string {
+  if (text.trim() !== '') return text.trim();
+  throw new InvalidArgumentError('A track needs a name.');
+}
+
+export function addTeachingCommands(program: Command): void {
+  program
+    .command('teach')
+    .description('learn from examples, say how well that went, and save the model')
+    .addArgument(new Argument('<subject>').choices(Object.keys(SUBJECTS)))
+    .argument('<examples>', 'a project, or a CSV of media,begin,end,label (for affect, valence,arousal as the label)')
+    .requiredOption('-o, --output <model>', 'the model file to write')
+    .option('--track <name>', 'the track to learn from, where there are several', trackName)
+    .option('--unchecked', 'also learn from segments that nobody has checked, such as imported ones')
+    .option('--complete', 'the files are labelled throughout: take all other time in them for background')
+    .option('--seed <number>', 'for the random numbers (default: 1)', seed)
+    .option('--json', 'print the report as JSON')
+    .action(async (subject, examples, options) =>
+      (await import('./teach.ts')).teach({ subject, examples, ...options }, workerPath),
+    );
+
+  program
+    .command('apply')
+    .description('label recordings with a taught model')
+    .argument('<model>', 'a file that `teach` or the window saved')
+    .argument('<media...>', 'sound or video files, still images for scenes, or folders of them')
+    .addOption(
+      new Option('-p, --project <file>', 'propose in this project, which is created if need be').conflicts('output'),
+    )
+    .option('-o, --output <file>', 'write this file; its extension gives the format')
+    .option('--whole', 'give one answer for each file')
+    .option('--track <name>', 'what to call the track (default: the one that was taught from)', trackName)
+    .addOption(new Option('--format <name>', 'the format, where the extension does not give it').conflicts('project'))
+    .action(async (model, media, options) => (await import('./apply.ts')).apply(model, media, options, workerPath));
+}

@@ -1,0 +1,87 @@
+import { basename } from 'node:path';
+import { Failure, messageOf } from '#app/failure.ts';
+import type { Activity } from '#app/teaching/requests.ts';
+import { WorkerChannel, WorkerEnded, type Spawn } from '../jobs/worker-channel.ts';
+import type { Place } from './material.ts';
+import type { TeachRequest } from './teach.ts';
+import type { Applied, HeldModel, News, TeachingWorker } from './worker.ts';
+
+export interface Watcher {
+  progress(activity: Activity): void;
+  /** Each sentence comes once. */
+  say(sentence: string): void;
+}
+
+/** One run of teaching or applying, in a process of its own. Once it is stopped, every call gives null. */
+export class Pupil implements Disposable {
+  readonly #worker: WorkerChannel<TeachingWorker>;
+  readonly #watcher: Watcher;
+  readonly #said = new Set<string>();
+  #held: HeldModel | null = null;
+  #isStopped = false;
+
+  constructor(spawn: Spawn, workerPath: string, watcher: Watcher) {
+    this.#worker = new WorkerChannel(spawn, workerPath);
+    this.#watcher = watcher;
+  }
+
+  get isStopped(): boolean {
+    return this.#isStopped;
+  }
+
+  teach(request: TeachRequest): Promise<HeldModel | null> {
+    return this.#attempt(`Teaching from ${basename(request.examples)}`, () =>
+      this.#worker.call('teach', request, (news) => this.#hear(news, (activity) => activity)),
+    );
+  }
+
+  open(path: string): Promise<HeldModel | null> {
+    return this.#attempt(`Opening ${path}`, () => this.#worker.call('open', path));
+  }
+
+  /** One file after another. One that fails, or ends the worker, costs only itself, and `fail` is told why. */
+  async *apply<Each extends Place>(
+    model: HeldModel,
+    places: readonly Each[],
+    whole: boolean,
+    fail: (sentence: string) => void,
+  ): AsyncGenerator<[Each, Applied]> {
+    for (const [done, place] of places.entries()) {
+      const file = basename(place.path);
+      const name = `Labelling ${file}${places.length > 1 ? ` (${done + 1} of ${places.length})` : ''}`;
+      const overall = ({ share }: { share: number }): Activity => ({ name, share: (done + share) / places.length });
+      const applied = await this.#attempt(`Labelling ${file}`, async () => {
+        this.#watcher.progress(overall({ share: 0 }));
+        if (this.#held !== model) await this.#worker.call('hold', model.text);
+        this.#held = model;
+        return this.#worker.call('apply', { place, whole }, (news) => this.#hear(news, overall));
+      }).catch((error: unknown) => fail(messageOf(error)));
+      if (applied) yield [place, applied];
+    }
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    this.#worker.stop();
+  }
+
+  [Symbol.dispose](): void {
+    this.stop();
+  }
+
+  #hear(news: News, scaled: (activity: Activity) => Activity): void {
+    if (!('warning' in news)) this.#watcher.progress(scaled(news));
+    else if (this.#said.size < this.#said.add(news.warning).size) this.#watcher.say(news.warning);
+  }
+
+  async #attempt<Result>(activity: string, work: () => Promise<Result>): Promise<Result | null> {
+    try {
+      return this.#isStopped ? null : await work();
+    } catch (error) {
+      if (this.#isStopped) return null;
+      if (error instanceof WorkerEnded) this.#held = null;
+      else if (error instanceof Failure) throw error;
+      throw new Failure(`${activity} failed: ${messageOf(error).replace(/\.$/, '')}.`);
+    }
+  }
+}

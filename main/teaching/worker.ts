@@ -1,0 +1,76 @@
+import type { Media } from '#app/annotation/recording.ts';
+import { span } from '#app/annotation/time.ts';
+import type { Card } from '#app/teaching/card.ts';
+import type { Offer } from '#app/teaching/propose.ts';
+import type { Activity, Survey } from '#app/teaching/requests.ts';
+import type { Affect, Found } from '#app/teaching/subject.ts';
+import { readTextFile } from '../exchange/read-index.ts';
+import { serve } from '../jobs/serve.ts';
+import { throttled } from '../jobs/throttled.ts';
+import { withProject } from '../store/project.ts';
+import { openMaterial, type Place } from './material.ts';
+import { modelText, MOST_MODEL_MEGABYTES, readModel, type TaughtModel } from './model-file.ts';
+import { survey } from './project-lesson.ts';
+import { teach, type TeachRequest } from './teach.ts';
+
+/** A model as other processes hold it. Only a worker reads its text. */
+export interface HeldModel {
+  readonly card: Card;
+  readonly text: string;
+}
+
+export type News = Activity | { readonly warning: string };
+
+/** What a model made of one file. Of a whole file, that is one segment, and for affect its values. */
+export interface Applied extends Pick<Found, 'curves'> {
+  readonly media: Media;
+  readonly segments: readonly Offer[];
+  readonly affect?: Affect;
+}
+
+let model: TaughtModel | undefined;
+
+const handlers = {
+  survey: ({ path, track }: { path: string; track: string }): Survey =>
+    withProject(path, (project) => survey(project, track)),
+
+  async teach(request: TeachRequest, tell: (news: News) => void): Promise<HeldModel> {
+    const text = modelText(await teach(request, throttled(tell), (warning) => tell({ warning })));
+    // Nothing is handed out that could not be opened again.
+    return { card: (await readModel(text, 'The new model')).card, text };
+  },
+
+  async open(path: string): Promise<HeldModel> {
+    const { text } = await readTextFile(path, MOST_MODEL_MEGABYTES, 'is not a model that Castline was taught');
+    return { card: (await readModel(text, path)).card, text };
+  },
+
+  async hold(text: string): Promise<void> {
+    model = await readModel(text, 'The model');
+  },
+
+  /** Uses the model that is held. */
+  async apply({ place, whole }: { place: Place; whole: boolean }, tell: (news: News) => void): Promise<Applied> {
+    const { subject, parameters } = model!;
+    const { media, ...material } = await openMaterial(place, subject.needs, (warning) => tell({ warning }));
+    const share = (value: number | null): number | null => value && Math.min(1, Math.max(0, value));
+    if (whole) {
+      const { label, confidence, affect } = await subject.applyWhole(parameters, material);
+      return { media, segments: [{ ...span(0, media.duration), label, confidence: share(confidence) }], affect };
+    }
+    const tellAtTimes = throttled(tell);
+    const found = await subject.apply(parameters, material, (done) => tellAtTimes({ name: 'Applying', share: done }));
+    const segments = found.segments
+      .filter(({ begin }) => begin < media.duration)
+      .map(({ begin, end, label, confidence }) => ({
+        ...span(begin, Math.min(end, media.duration)),
+        label,
+        confidence: share(Number(confidence.toFixed(3))),
+      }));
+    return { media, segments, curves: found.curves };
+  },
+};
+
+export type TeachingWorker = typeof handlers;
+
+serve(handlers);
