@@ -5,24 +5,14 @@ import { expect, test } from '@playwright/test';
 import { indexOf, intersection } from '#app/analysers/links/intersection.ts';
 import { entriesOf } from '#app/formats/entries.ts';
 import { readText } from '#app/formats/formats.ts';
+import { castline, launcher } from './command.ts';
 import { stored } from './workbench.ts';
 
 const root = join(import.meta.dirname, '..');
-const launcher = join(root, 'main/cli/launch.js');
 const sample = (suffix) => join(root, 'resources/sample', `quiz.${suffix}`);
 const here = (...names) => test.info().outputPath(...names);
 const read = (path) => entriesOf(readText(readFileSync(path, 'utf8'), path).recordings);
 const linesOf = (text) => text.split('\n').filter(Boolean);
-
-/** Runs the built command in the test's own folder, with no network and no models but those built in. */
-function castline(...args) {
-  const env = { ...process.env, HF_HUB_OFFLINE: '1', CASTLINE_MODELS: here('models'), CASTLINE_CACHE: here('cache') };
-  return spawnSync(process.execPath, [launcher, ...args], {
-    cwd: here(),
-    env,
-    encoding: 'utf8',
-  });
-}
 
 /** Half a second of silence. */
 function writeWav(path) {
