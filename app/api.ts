@@ -1,3 +1,5 @@
+import type { Weights } from './analysers/saliency/curves.ts';
+import type { SaliencyMaps } from './analysers/saliency/visual.ts';
 import type { BoxKey } from './annotation/box.ts';
 import type { Edit } from './annotation/edit.ts';
 import type { FrameTimes } from './annotation/frames.ts';
@@ -26,12 +28,15 @@ export interface ProjectState {
 }
 
 export interface AnalysisOptions {
-  /** Names of the tracks to make. By default, all. */
+  /** Names of the tracks to make. By default, all but saliency. */
   readonly only?: readonly string[];
   readonly speakers?: number;
   readonly voiceEngine?: 'neural' | 'classic';
   /** Which sound stream to find voices in, from 1. By default, the one analysed before, or else the first. */
   readonly soundStream?: number;
+  /** For saliency: what each curve counts for, and the name of the track that holds the words. */
+  readonly weights?: Weights;
+  readonly transcript?: string;
   /** Also redo what has been done with these options already. */
   readonly again?: boolean;
 }
@@ -202,6 +207,11 @@ export interface Requests extends TeachingRequests {
   /** Asks where to save, and writes there. Null if the user cancels. */
   exportSelection(selection: Selection & { readonly format: string }): Exported | null;
 
+  saliencyMaps(recordingId: string, span: Span): SaliencyMaps;
+  /** Asks where to save, and renders the summary track there with one of the sound streams. Null if it is cancelled. */
+  renderSummary(recordingId: string, stream: number): Exported | null;
+  stopRendering(): void;
+
   setMenus(menus: readonly MenuPlan[]): void;
   setTheme(theme: Theme): void;
 }
@@ -216,6 +226,8 @@ export interface Events {
   teaching: Activity | null;
   /** Progress of a remux or proxy. */
   preparing: { readonly recordingId: string; readonly share: number };
+  /** Progress of a summary that is being rendered. Null when that has ended. */
+  rendering: { readonly share: number | null };
   /** An entry of the native menus was chosen. */
   action: { readonly id: string };
   /** The system or the native menus opened these. */

@@ -14,6 +14,7 @@ const [, , window] = await Promise.all([
       worker: 'main/jobs/worker.ts',
       'teaching-worker': 'main/teaching/worker.ts',
       desktop: 'main/desktop/main.ts',
+      'summary-worker': 'main/summary/worker.ts',
       'media-worker': 'main/desktop/media-worker.ts',
     },
     platform: 'node',

@@ -21,6 +21,8 @@ export interface FoundTrack {
   readonly origin: Extract<Origin, { by: 'analyser' }>;
   /** Sorted by time. Labels are numbered in order of first appearance: voice-1, face-1, costume-1, shot-1, person-1. */
   readonly segments: readonly Finding[];
+  /** For free text, such as words, which has no vocabulary. By default each label has a lane, but for shots. */
+  readonly layout?: 'packed';
   /** A track that is a curve has no segments. */
   readonly curve?: Curve;
   /** Evidence for lip synchrony: the sound's envelope on a voices track, the mouths' readings on a faces track. */

@@ -3,6 +3,7 @@ import { audacity } from './audacity.ts';
 import { castline } from './castline.ts';
 import { csv, curves, tsv } from './csv.ts';
 import { eaf } from './eaf/eaf.ts';
+import { edl } from './edl.ts';
 import type { Format, Reading } from './format.ts';
 import { labelStudio } from './label-studio.ts';
 import { lium } from './lium.ts';
@@ -34,6 +35,7 @@ export const FORMATS: readonly Format[] = [
   uem,
   lium,
   transcriber,
+  edl,
 ];
 
 export const READERS: readonly Reader[] = FORMATS.filter((format): format is Reader => 'read' in format);

@@ -109,7 +109,9 @@ async function analyseAll(
 function summaryOf(project: Project, recordingId: string): string {
   const { tracks, segments, links } = project.annotations(recordingId);
   const byTrack = Map.groupBy(segments, ({ trackId }) => trackId);
-  const counts = tracks.map(({ id, name }) => `${name} ${new Set(byTrack.get(id)?.map(({ label }) => label)).size}`);
+  const counts = tracks.map(({ id, name, curve }) =>
+    curve ? name : `${name} ${new Set(byTrack.get(id)?.map(({ label }) => label)).size}`,
+  );
   if (tracks.some(({ role }) => role === 'people')) counts.push(`links ${links.length}`);
   return `${recordingId}: ${counts.join(', ') || 'no tracks'}`;
 }

@@ -6,6 +6,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { TRACK_NAMES } from '../jobs/analysers.ts';
 import { addScoringCommands } from './scoring-commands.ts';
 import { addTeachingCommands } from './teaching-commands.ts';
+import { addSummaryCommand, weightsOption } from './summary-command.ts';
 
 const workerPath = fileURLToPath(new URL('worker.js', import.meta.url));
 
@@ -39,6 +40,8 @@ program
   .addOption(
     new Option('--voice-engine <engine>', '(default: neural if its models can be had)').choices(['neural', 'classic']),
   )
+  .option('--transcript <track>', 'for saliency, the track that holds the words (default: the subtitles)')
+  .addOption(weightsOption())
   .action(async (media, options) => (await import('./analyse.ts')).analyse(media, options, workerPath));
 
 program
@@ -88,6 +91,7 @@ program
 
 addScoringCommands(program);
 addTeachingCommands(program);
+addSummaryCommand(program, count);
 
 program
   .command('models')

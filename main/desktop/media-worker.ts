@@ -13,6 +13,7 @@ import { loadPeaks } from '../media/peaks.ts';
 import { preparePlayback, prepareProxy } from '../media/playback.ts';
 import { probeMedia } from '../media/probe.ts';
 import { loadThumbnail } from '../media/thumbnails.ts';
+import { saliencyMaps } from '../summary/saliency-maps.ts';
 import type { ImportRequest } from './import-apart.ts';
 
 type Heard = Omit<Listening, 'recordingId'> & { readonly media: Media };
@@ -27,6 +28,7 @@ const handlers = {
   import: async (request: ImportRequest) => (await import('./import-apart.ts')).importApart(request),
   peaks: ({ media, stream, channel }: Heard) => loadPeaks(media, stream, channel),
   thumbnail: ({ media, view }: { media: Media; view: BoxKey }) => loadThumbnail(media, view),
+  saliencyMaps: ({ media, span: wanted }: { media: Media; span: Span }) => saliencyMaps(media, wanted),
   samples: ({ media, ...wanted }: Heard & { span: Span; sampleRate: number }) => readExcerpt(media, wanted),
   playback: ({ media, stream, proxy }: Heard & { proxy: boolean }, tell: (share: number) => void) =>
     (proxy ? prepareProxy : preparePlayback)(media, stream, tell),

@@ -5,6 +5,8 @@ export interface Analyser {
   /** Completes "Finding ...". */
   readonly name: string;
   readonly tracks: readonly string[];
+  /** Run only when it is asked for by name, which then gives all of its tracks, whatever they are. */
+  readonly isOptional?: true;
   readonly suits: (media: Media) => boolean;
   /** Called in a worker, so that no other process loads its code. */
   readonly load: () => Promise<{ run: Runner }>;
@@ -24,9 +26,21 @@ export const ANALYSERS: readonly Analyser[] = [
     suits: (media) => media.picture !== null,
     load: () => import('./runners/faces.ts'),
   },
+  {
+    name: 'saliency',
+    tracks: ['saliency'],
+    isOptional: true,
+    suits: () => true,
+    load: () => import('./runners/saliency.ts'),
+  },
 ];
 
 /** Association makes these from the stored tracks. Asking for one gives them all. */
 export const ASSOCIATION_TRACKS: readonly string[] = ['speaking', 'people', 'links'];
 
 export const TRACK_NAMES: readonly string[] = [...ANALYSERS.flatMap(({ tracks }) => tracks), ...ASSOCIATION_TRACKS];
+
+/** What analysis makes when it is not told what to. */
+export const USUAL_TRACKS: readonly string[] = TRACK_NAMES.filter(
+  (name) => !ANALYSERS.some(({ tracks, isOptional }) => isOptional && tracks.includes(name)),
+);

@@ -1,10 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
 import type { FoundTrack } from '#app/analysers/findings.ts';
+import { SALIENCY, transcriptOf } from '#app/analysers/saliency/tracks.ts';
 import { analysedSound } from '#app/annotation/analysed-sound.ts';
 import type { AnalysisOptions, Job } from '#app/api.ts';
 import { Failure, messageOf } from '#app/failure.ts';
 import type { Project } from '../store/project.ts';
+import type { Analyser } from './analysers.ts';
 import { Meter } from './meter.ts';
 import { planFor } from './plan.ts';
 import type { AnalysisWorker } from './worker.ts';
@@ -92,14 +94,16 @@ export async function runJob(
     else await join(worker);
   }
 
-  const runTask = async (analyser: string): Promise<void> => {
+  const runTask = async ({ name: analyser, isOptional }: Analyser): Promise<void> => {
     await inWorker(`Finding ${analyser}`, async (worker) => {
-      const found = await worker.call('analyse', { analyser, media, options, usualSound, threads }, (news) => {
+      const text = analyser === SALIENCY && transcriptOf(project.annotations(recordingId), options.transcript);
+      const task = { analyser, media, options, usualSound, threads, transcript: text || undefined };
+      const found = await worker.call('analyse', task, (news) => {
         if (news.kind === 'warning') return say(news.sentence);
         meter.note(analyser, news, now());
         progress(meter.read(now()));
       });
-      if (!signal.aborted) save(found.filter(({ name }) => plan.tracks.has(name)));
+      if (!signal.aborted) save(found.filter(({ name }) => isOptional || plan.tracks.has(name)));
     });
     meter.finish(analyser);
     progress(meter.read(now()));
@@ -109,7 +113,7 @@ export async function runJob(
   const waiting = [...plan.analysers];
   await Promise.all(
     Array.from({ length: lanes }, async () => {
-      while (waiting.length > 0 && !signal.aborted) await runTask(waiting.shift()!.name);
+      while (waiting.length > 0 && !signal.aborted) await runTask(waiting.shift()!);
     }),
   );
   if (succeeded && plan.associates && !signal.aborted) await inWorker('Linking voices to faces', join);

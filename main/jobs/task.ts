@@ -1,5 +1,6 @@
 import type { FoundTrack } from '#app/analysers/findings.ts';
 import type { Progress } from '#app/analysers/inputs.ts';
+import type { Transcript } from '#app/analysers/saliency/text/transcript.ts';
 import type { Media } from '#app/annotation/recording.ts';
 import type { AnalysisOptions } from '#app/api.ts';
 
@@ -10,6 +11,8 @@ export interface Task {
   readonly options: AnalysisOptions;
   /** The sound stream that the recording's voices were found in before, as an index. By default, the first. */
   readonly usualSound?: number;
+  /** The recording's words, for an analyser that reads text. Without them it looks for subtitles of its own. */
+  readonly transcript?: Transcript | null;
   /** Its share of the cores. */
   readonly threads: number;
 }

@@ -55,7 +55,7 @@ export class FrameFinder implements Disposable {
   #leadsTo(time: number): boolean {
     if (!this.#shown || time < this.#shown.begin) return false;
     const { end } = this.#shown;
-    if (time < end) return true;
+    if (time <= end) return true;
     const keyFrame = this.#scout.packets(this.#scout.pictureIndex(), time).take(1);
     return keyFrame.every((packet) => packet.pts <= end);
   }

@@ -131,7 +131,7 @@ function pictureEncoding({ width, height, frameRate, pixels }: VideoRequest): En
     : { codec: 'libx264', settings, options: { preset: 'veryfast', crf: 20, qmin: X264_LOWEST_QUANTISER } };
 }
 
-function soundEncoding({ sampleRate, channels }: VideoSound): Encoding {
+export function soundEncoding({ sampleRate, channels }: VideoSound): Encoding {
   return {
     codec: 'aac',
     settings: {

@@ -55,14 +55,14 @@ function saveTrack(connection: Connection, recordingId: string, found: FoundTrac
     role: found.role,
     origin: found.origin,
     position: replaced?.position ?? positionFor(found.role, tracks),
-    layout: found.role === 'shots' ? 'packed' : 'lanes',
+    layout: found.layout ?? (found.role === 'shots' ? 'packed' : 'lanes'),
     hidden: false,
     locked: false,
     closed: false,
     curve: found.curve ?? null,
   };
   insertRow(connection, 'tracks', track);
-  if (track.role !== 'shots') saveVocabulary(connection, track, found.segments);
+  if (track.layout === 'lanes') saveVocabulary(connection, track, found.segments);
   if (found.signal) keepSignal(connection, track.id, found.signal);
   for (const finding of found.segments) saveSegment(connection, track, finding);
   return track;

@@ -6,6 +6,7 @@ import { useReview } from '../review/review-state.ts';
 import { useScores } from '../scores/scores-state.ts';
 import { usePreferences } from '../shell/preferences.ts';
 import { useTeaching } from '../teaching/teaching-state.ts';
+import { useSummary, useWishes } from '../summary/summary-state.ts';
 
 /** Something that the user can do. Menus, buttons, the palette, the key sheet and the manual all come from these. */
 export interface Action {
@@ -47,9 +48,18 @@ export function applies(action: Action): boolean {
 
 /** Calls back on any change that could alter whether an action applies or is on. */
 export function watchActions(listener: () => void): () => void {
-  const stops = [useWorkspace, useLibrary, usePlayer, usePreferences, useReview, useScores, useTeaching].map((store) =>
-    store.subscribe(listener),
-  );
+  const stores = [
+    useWorkspace,
+    useLibrary,
+    usePlayer,
+    usePreferences,
+    useReview,
+    useScores,
+    useTeaching,
+    useSummary,
+    useWishes,
+  ];
+  const stops = stores.map((store) => store.subscribe(listener));
   return () => stops.forEach((stop) => stop());
 }
 

@@ -6,6 +6,7 @@ import { REVIEW_ACTIONS as review } from './review-actions.ts';
 import { SCORE_ACTIONS as score } from './score-actions.ts';
 import { KEY_ACTIONS, SEGMENT_ACTIONS as segment } from './segment-actions.ts';
 import { TEACH_ACTIONS as teach } from './teach-actions.ts';
+import { SUMMARY_ACTIONS as summary } from './summary-actions.ts';
 import { TRACK_ACTIONS as track, TRACK_MENU } from './track-actions.ts';
 import { VIEW_ACTIONS as view } from './view-actions.ts';
 
@@ -58,6 +59,11 @@ export const MENUS: Readonly<Record<string, Sections>> = {
     [score.annotator, score.ownCopy],
     [score.nextDifference, score.previousDifference, score.takeFirst, score.takeSecond],
   ],
+  Summary: [
+    [summary.findSaliency, summary.chooseTranscript, summary.fuseAgain, summary.saliencyMap],
+    [summary.makeSummary, summary.spareSentences, summary.previewSummary],
+    [summary.renderSummary, summary.stopRendering, summary.exportEdl],
+  ],
   Play: [
     [play.play, play.playSelection, play.loop],
     [play.reverse, play.stop, play.forward, play.slower, play.faster],
@@ -77,6 +83,7 @@ export const MENUS: Readonly<Record<string, Sections>> = {
       view.labels,
       view.history,
       view.scores,
+      view.summary,
       view.nextPanel,
       view.previousPanel,
     ],

@@ -7,6 +7,7 @@ const SCOPES = [
   { value: '', text: 'Voices, faces and who is who' },
   { value: 'voices', text: 'Voices only' },
   { value: 'faces,costumes,shots', text: 'Faces, costumes and shots only' },
+  { value: 'saliency', text: 'Saliency, for a storyboard and a summary' },
 ];
 const ENGINES = [
   { value: '', text: 'Neural', detail: 'More accurate. Downloads its models once.' },

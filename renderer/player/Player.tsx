@@ -7,6 +7,7 @@ import { ActionButton } from '../controls/buttons.tsx';
 import { Swatch } from '../controls/Swatch.tsx';
 import { useWorkspace } from '../editing/workspace.ts';
 import { usePreferences } from '../shell/preferences.ts';
+import { SaliencyOverlay } from '../summary/SaliencyOverlay.tsx';
 import { Boxes } from './Boxes.tsx';
 import { mediaElement } from './media-element.ts';
 import { usePlayer, usePlayhead } from './player-state.ts';
@@ -29,6 +30,7 @@ export function Player(): ReactNode {
           hidden={!width || !isReady}
           style={{ '--aspect': `${width} / ${height}` } as React.CSSProperties}
         >
+          <SaliencyOverlay />
           {showsBoxes && <Boxes />}
         </div>
         {isReady ? !width && <SoundOnly /> : <NotPlaying />}

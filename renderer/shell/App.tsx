@@ -38,7 +38,7 @@ export function App(): ReactNode {
 
 function Workbench(): ReactNode {
   const { library, side, timeline } = usePreferences(({ sizes }) => sizes);
-  const isTall = usePreferences(({ panel }) => panel === 'Review' || panel === 'People' || panel === 'Links');
+  const isTall = usePreferences(({ panel }) => ['Review', 'People', 'Links', 'Summary'].includes(panel));
   return (
     <main
       className="workbench"

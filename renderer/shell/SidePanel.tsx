@@ -8,6 +8,7 @@ import { useReview } from '../review/review-state.ts';
 import { ReviewPanel } from '../review/ReviewPanel.tsx';
 import { ScoresPanel } from '../scores/ScoresPanel.tsx';
 import { SegmentsPanel } from '../segments/SegmentsPanel.tsx';
+import { SummaryPanel } from '../summary/SummaryPanel.tsx';
 import { PANELS, usePreferences } from './preferences.ts';
 
 const BODIES = {
@@ -18,6 +19,7 @@ const BODIES = {
   Labels: LabelsPanel,
   History: HistoryPanel,
   Scores: ScoresPanel,
+  Summary: SummaryPanel,
 };
 
 function stepTab(event: React.KeyboardEvent): void {

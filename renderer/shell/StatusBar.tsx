@@ -8,6 +8,7 @@ import { useSaving } from '../editing/saving.ts';
 import { useWorkspace, type Workspace } from '../editing/workspace.ts';
 import { useLibrary } from '../library/library-state.ts';
 import { TeachingProgress } from '../teaching/TeachingBar.tsx';
+import { Rendering } from '../summary/Rendering.tsx';
 import { useNotices } from './notices.ts';
 
 export function StatusBar(): ReactNode {
@@ -16,6 +17,7 @@ export function StatusBar(): ReactNode {
       {useLibrary(({ project }) => project !== null) && <Saved />}
       <Message />
       <TeachingProgress />
+      <Rendering />
       <Analysis />
     </footer>
   );
