@@ -24,6 +24,10 @@ for (const theme of ['light', 'dark']) {
       'Control+5',
       'Control+6',
       'Control+4',
+      // Review's question took the selection, which F2 needs.
+      'Shift+Tab',
+      'k',
+
       ...dialogs,
       'Control+h',
     ]) {
