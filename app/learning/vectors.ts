@@ -28,3 +28,8 @@ export function centroid(items: readonly WeightedVector[]): Float32Array {
   for (const { vector, weight } of items) addScaled(total, vector, weight);
   return unit(total);
 }
+
+/** Zero if there are none. */
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+}
