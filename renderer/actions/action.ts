@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import { useAffect } from '../affect/affect-state.ts';
 import { useWorkspace } from '../editing/workspace.ts';
 import { useLibrary } from '../library/library-state.ts';
 import { usePlayer } from '../player/player-state.ts';
@@ -55,6 +56,7 @@ export function watchActions(listener: () => void): () => void {
     usePreferences,
     useReview,
     useScores,
+    useAffect,
     useTeaching,
     useSummary,
     useWishes,

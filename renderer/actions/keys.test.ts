@@ -22,7 +22,15 @@ test('no two actions share an id, and only those that apply at different times s
     ACTIONS.filter(({ key }) => key),
     ({ key }) => key,
   );
-  expect([...byKey].filter(([, actions]) => actions.length > 1).map(([key]) => key)).toEqual(['N', 'Left', 'Right']);
+  expect([...byKey].filter(([, actions]) => actions.length > 1).map(([key]) => key)).toEqual([
+    'N',
+    'Left',
+    'Right',
+    'Up',
+    'Down',
+    '0',
+    'Delete',
+  ]);
 });
 
 test('the manual lists the keys as they are (vitest run --update rewrites it)', async () => {

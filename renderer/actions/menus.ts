@@ -1,4 +1,5 @@
 import type { Action, Sections } from './action.ts';
+import { AFFECT_ACTIONS as affect } from './affect-actions.ts';
 import { BOX_ACTIONS as box } from './box-actions.ts';
 import { PLAYBACK_ACTIONS as play } from './playback-actions.ts';
 import { PROJECT_ACTIONS as project } from './project-actions.ts';
@@ -27,6 +28,12 @@ export const MENUS: Readonly<Record<string, Sections>> = {
   Review: [
     [review.yes, review.no, review.skip, review.playQuestion, review.playExample],
     [review.acceptProposal, review.previewProposal, review.declineProposal],
+  ],
+  // Before the menus whose keys it takes over while someone rates.
+  Affect: [
+    [affect.rate, affect.rateBoth, affect.rateValence, affect.rateArousal],
+    [affect.moreNegative, affect.morePositive, affect.moreActive, affect.morePassive, affect.neutral],
+    [affect.setCurve, affect.eraseCurve, affect.curveScale],
   ],
   Segment: [
     [segment.markBegin, segment.markEnd, segment.create],
@@ -83,6 +90,7 @@ export const MENUS: Readonly<Record<string, Sections>> = {
       view.labels,
       view.history,
       view.scores,
+      view.affect,
       view.summary,
       view.nextPanel,
       view.previousPanel,

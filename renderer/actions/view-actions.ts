@@ -93,6 +93,7 @@ export const VIEW_ACTIONS = defineActions({
   labels: panel('Labels', 'Ctrl+5'),
   history: panel('History', 'Ctrl+6'),
   scores: panel('Scores', 'Ctrl+7'),
+  affect: panel('Affect', 'Ctrl+8'),
   summary: panel('Summary', 'Ctrl+9'),
   nextPanel: { name: 'Focus the next panel', key: 'F6', scope: 'everywhere', run: () => stepPanel(1) },
   previousPanel: { name: 'Focus the previous panel', key: 'Shift+F6', scope: 'everywhere', run: () => stepPanel(-1) },

@@ -1,6 +1,7 @@
 import { netEffect } from '#app/annotation/contents.ts';
 import type { Edit } from '#app/annotation/edit.ts';
 import { support } from '#app/annotation/time.ts';
+import { stopRating } from '../affect/rating.ts';
 import { parsed, request } from '../bridge.ts';
 import { loadContents, refuseIfUnsaved, show, useSaving } from '../editing/saving.ts';
 import { select, useWorkspace } from '../editing/workspace.ts';
@@ -15,6 +16,7 @@ const MOST_REVEALED = 20;
 let journey: Promise<unknown> = Promise.resolve();
 
 function inTurn(leg: () => Promise<void>): Promise<void> {
+  stopRating();
   const done = journey.then(refuseIfUnsaved).then(leg);
   journey = done.catch(() => {});
   return done;

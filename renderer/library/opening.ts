@@ -1,4 +1,5 @@
 import type { Added, Job, ProjectState } from '#app/api.ts';
+import { stopRating } from '../affect/rating.ts';
 import { listen, request } from '../bridge.ts';
 import { loadContents, useSaving } from '../editing/saving.ts';
 import { resetWorkspace, useWorkspace } from '../editing/workspace.ts';
@@ -16,6 +17,7 @@ export async function openRecording(recordingId: string | null): Promise<void> {
   if (recording && recording.id === useWorkspace.getState().recording?.id) return;
   // A cell that is being edited commits as it loses the focus.
   document.querySelector<HTMLElement>('[role=grid] input')?.blur();
+  stopRating();
   rememberPlace();
   resetWorkspace(recording);
   resetView(recording?.media?.duration ?? 0);

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { AffectPanel } from '../affect/AffectPanel.tsx';
 import { HistoryPanel } from '../history/HistoryPanel.tsx';
 import { LabelsPanel } from '../labels/LabelsPanel.tsx';
 import { LinksPanel } from '../people/LinksPanel.tsx';
@@ -19,6 +20,7 @@ const BODIES = {
   Labels: LabelsPanel,
   History: HistoryPanel,
   Scores: ScoresPanel,
+  Affect: AffectPanel,
   Summary: SummaryPanel,
 };
 

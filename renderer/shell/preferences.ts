@@ -2,7 +2,17 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { Theme } from '#app/api.ts';
 
-export const PANELS = ['Review', 'People', 'Links', 'Segments', 'Labels', 'History', 'Scores', 'Summary'] as const;
+export const PANELS = [
+  'Review',
+  'People',
+  'Links',
+  'Segments',
+  'Labels',
+  'History',
+  'Scores',
+  'Affect',
+  'Summary',
+] as const;
 
 export interface Place {
   readonly recordingId: string;

@@ -6,6 +6,7 @@ import { PROJECT_ACTIONS } from '../actions/project-actions.ts';
 import { SEGMENT_ACTIONS } from '../actions/segment-actions.ts';
 import { TRACK_ACTIONS } from '../actions/track-actions.ts';
 import { VIEW_ACTIONS } from '../actions/view-actions.ts';
+import { MeanLanes } from '../affect/MeanLanes.tsx';
 import { ActionButton, KeyOf } from '../controls/buttons.tsx';
 import { useWorkspace } from '../editing/workspace.ts';
 import { isUnderWay, useLibrary } from '../library/library-state.ts';
@@ -92,6 +93,7 @@ export function Timeline(): ReactNode {
       )}
       <Lanes />
       <DifferenceLane />
+      <MeanLanes />
       <Marks />
       <NoTracks />
     </section>

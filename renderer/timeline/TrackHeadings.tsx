@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, Ellipsis, Lock } from 'lucide-react';
+import { ChevronDown, ChevronRight, Ellipsis, Lock, Spline } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { labelOf } from '#app/annotation/contents.ts';
@@ -54,11 +54,15 @@ const Heading = memo(function Heading({ track, top, height }: { track: Track; to
   const hasLanes = track.layout === 'lanes';
   return (
     <div className="heading" data-active={isActive} style={{ top, height }} onContextMenu={showMenu}>
-      <IconButton
-        icon={hasLanes ? ChevronDown : ChevronRight}
-        name={hasLanes ? `Pack ${track.name}` : `Give each label of ${track.name} a lane`}
-        onClick={() => toggleLayout(track)}
-      />
+      {track.curve ? (
+        <Spline size={13} className="curve-mark" />
+      ) : (
+        <IconButton
+          icon={hasLanes ? ChevronDown : ChevronRight}
+          name={hasLanes ? `Pack ${track.name}` : `Give each label of ${track.name} a lane`}
+          onClick={() => toggleLayout(track)}
+        />
+      )}
       <button className="track-name" title={describe(track.origin)} onClick={activate}>
         {track.name}
       </button>

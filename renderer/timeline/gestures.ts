@@ -1,6 +1,7 @@
 import { createSegment, reshape, SHORTEST } from '#app/annotation/segment-edits.ts';
 import type { Segment } from '#app/annotation/segment.ts';
 import { micros, span, support, type Micros } from '#app/annotation/time.ts';
+import { isCurve } from '#app/annotation/track.ts';
 import type { Drag } from '../controls/pointer.ts';
 import { audition } from '../editing/navigation.ts';
 import { edit } from '../editing/saving.ts';
@@ -10,6 +11,7 @@ import { dragOnTimeline, snapIn, timeOfPress, type Pointer } from './drag.ts';
 import { hitAt, type Hit } from './hit.ts';
 import { useLanes, type Ghost } from './lanes-state.ts';
 import { layoutOf, placeAt, ROW_HEIGHT, topOfRow, type Place } from './layout.ts';
+import { redraw } from './redraw.ts';
 import { isSeen } from './snap.ts';
 import { clamp, endOf, useView } from './view.ts';
 
@@ -24,13 +26,16 @@ export function pressOnLanes(press: React.PointerEvent): void {
   const { selection } = useWorkspace.getState();
   const adding = press.shiftKey || press.ctrlKey || press.metaKey;
   if (!place || !hit) {
-    const canDraw = place && !adding && !place.layout.track.locked && !place.layout.track.curve;
+    const canDraw = place && !adding && !place.layout.track.locked;
     const click = (): void => {
       if (adding) return;
       if (place) activateLane(place.layout.track.id, laneLabel(place));
       useWorkspace.setState({ selection: [], marks: null });
       seek(time);
     };
+    if (canDraw && isCurve(place.layout.track)) {
+      return dragOnTimeline(press, { ...redraw(place.layout, place.layout.track, time, y, press.altKey), click });
+    }
     return dragOnTimeline(press, { ...(canDraw ? draw(place, time, press.altKey) : lasso(time, y, adding)), click });
   }
 

@@ -2,12 +2,13 @@ import { labelOf, type Contents } from '#app/annotation/contents.ts';
 import type { Id } from '#app/annotation/id.ts';
 import type { Segment } from '#app/annotation/segment.ts';
 import type { Timeline } from '#app/annotation/timeline.ts';
-import type { Curve } from '#app/annotation/track.ts';
+import { isCurve, type Curve } from '#app/annotation/track.ts';
 import { useWorkspace } from '../editing/workspace.ts';
 import { paintOf } from '../labels/palette.ts';
 import { useInks } from '../shell/theme.ts';
 import { useLanes, type Ghost } from './lanes-state.ts';
 import { HEADING_HEIGHT, layoutOf, ROW_HEIGHT, topOfRow, type TrackLayout } from './layout.ts';
+import { paintDrawing } from './paint-drawing.ts';
 import { paintEmpty } from './paint-empty.ts';
 import { BAR_HEIGHT, BAR_INSET, paintBar, paintSegments, type Scene } from './paint-segments.ts';
 import type { Painter } from './use-canvas.ts';
@@ -28,7 +29,8 @@ export const paintLanes: Painter = (context, width, height) => {
     if (layout.bottom <= scene.top || layout.top >= scene.bottom) continue;
     const isOwn = (each: { trackId: number }): boolean => each.trackId === layout.track.id;
     paintGround(scene, layout, layout.track.id === trackId ? label : null);
-    if (layout.track.curve) paintCurve(scene, layout, layout.track.curve);
+    if (layout.track.curve && !layout.track.curve.axis) paintCurve(scene, layout, layout.track.curve);
+    if (isCurve(layout.track)) paintDrawing(scene, layout, contents, layout.track);
     paintEmpty(scene, layout);
     paintSegments(scene, layout, replaced);
     paintSelection(scene, layout, selection, replaced);
@@ -55,7 +57,7 @@ function paintGround({ context, view, inks }: Scene, layout: TrackLayout, active
     const lane = lanes?.indexOf(activeLabel) ?? -1;
     context.fillStyle = inks.band;
     if (lane >= 0) context.fillRect(0, topOfRow(layout, lane), view.width, ROW_HEIGHT);
-    else context.fillRect(0, top, view.width, lanes ? HEADING_HEIGHT - 1 : bottom - top);
+    else context.fillRect(0, top, view.width, lanes && !layout.track.curve ? HEADING_HEIGHT - 1 : bottom - top);
   }
   context.fillStyle = inks.line;
   context.fillRect(0, bottom - 1, view.width, 1);
