@@ -5,6 +5,19 @@ import { isCurve, type Axis, type Curve, type CurveTrack, type Range } from './t
 
 /** Neutral is zero. */
 export const PAD_RANGE: Range = [-1, 1];
+/** Those that rating tools use, narrowest first. */
+export const RATING_SCALES: readonly Range[] = [
+  PAD_RANGE,
+  [1, 9],
+  [0, 10],
+  [-5, 5],
+  [-10, 10],
+  [0, 100],
+  [-100, 100],
+  [-1000, 1000],
+];
+/** A joystick may pass the end of its scale by this share of it. */
+const OVERSHOOT = 0.03;
 /** Finer than a hand can follow a feeling. */
 export const RATING_STEP = micros(100_000);
 
@@ -17,6 +30,14 @@ export interface Line {
 
 export interface Rated extends Line {
   readonly track: CurveTrack;
+}
+
+/** The first of the usual scales that holds every value, or else one made to. */
+export function scaleFor(values: readonly number[], usual: readonly Range[]): Range {
+  const least = values.reduce((one, other) => Math.min(one, other), Infinity);
+  const most = values.reduce((one, other) => Math.max(one, other), -Infinity);
+  const holds = ([low, high]: Range): boolean => Math.max(low - least, most - high) <= OVERSHOOT * (high - low);
+  return usual.find(holds) ?? [Math.min(0, Math.floor(least)), Math.max(1, Math.ceil(most))];
 }
 
 const known = new WeakMap<Curve | Drawing, Samples>();

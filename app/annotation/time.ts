@@ -66,3 +66,8 @@ export function totalLength(spans: Iterable<Span>): Micros {
   for (const each of spans) total += lengthOf(each);
   return total as Micros;
 }
+
+export function equalParts(whole: Span, count: number): Span[] {
+  const edge = (part: number): number => whole.begin + (lengthOf(whole) * part) / count;
+  return Array.from({ length: count }, (_, part) => span(edge(part), edge(part + 1)));
+}

@@ -1,4 +1,4 @@
-import { lengthOf, span, support, type Span } from '../annotation/time.ts';
+import { equalParts, lengthOf, support } from '../annotation/time.ts';
 import type { Known } from './lesson.ts';
 import type { Stretch } from './subject.ts';
 
@@ -23,7 +23,7 @@ export function grouped<File extends Known>(files: readonly File[]): { files: Fi
   const apart = (file: File, place: number): File => ({
     ...file,
     background: file.background
-      .flatMap((each) => cut(each, Math.max(1, Math.round(lengthOf(each) / longest))))
+      .flatMap((each) => equalParts(each, Math.max(1, Math.round(lengthOf(each) / longest))))
       .map((part) => ({ ...part, group: `background ${place} ${part.begin}` })),
   });
   return { files: result.map(apart), grouping };
@@ -67,9 +67,4 @@ function isSpread(stretches: readonly Stretch[], weigh: (stretch: Stretch) => nu
   return Map.groupBy(stretches, ({ group }) => group)
     .values()
     .every((own) => weight(own) <= most);
-}
-
-function cut(whole: Span, parts: number): Span[] {
-  const edge = (part: number): number => whole.begin + (lengthOf(whole) * part) / parts;
-  return Array.from({ length: parts }, (_, part) => span(edge(part), edge(part + 1)));
 }

@@ -2,7 +2,9 @@ import { Failure } from '#app/failure.ts';
 import type { Benchmark } from '../benchmarks.ts';
 import type { Figure } from '../figure.ts';
 
-const PARTS: Readonly<Record<string, Benchmark['load']>> = {};
+const PARTS: Readonly<Record<string, Benchmark['load']>> = {
+  affect: () => import('./affect.ts'),
+};
 
 /** Every part, or the one that is named, which is given the words after its name. */
 export async function measure([name, ...args]: readonly string[]): Promise<Figure[]> {

@@ -8,6 +8,7 @@ import type { ExampleChoice } from '#app/teaching/examples-table.ts';
 import {
   knownOn,
   looksOn,
+  NOTHING_KNOWN,
   teachesAnything,
   type LabelLook,
   type Lesson,
@@ -16,6 +17,7 @@ import {
 import { isProposal } from '#app/teaching/proposals.ts';
 import type { Survey } from '#app/teaching/requests.ts';
 import type { Subject } from '#app/teaching/subject.ts';
+import { tracesIn } from '#app/teaching/traces.ts';
 import type { Project } from '../store/project.ts';
 
 interface Gathered {
@@ -62,9 +64,36 @@ export function survey(project: Project, track: string): Survey {
   };
 }
 
-export function lessonInProject(project: Project, { needs }: Subject, choice: ExampleChoice): Lesson {
-  const track = chooseTrack(project, choice);
-  const { files: all, unusable, unchecked } = gather(project, track, choice.unchecked ?? false);
+/** Affect is learnt from every annotator's curves, whatever they are called. */
+function gatherCurves(project: Project): Gathered {
+  const [files, unusable]: [Gathered['files'][number][], string[]] = [[], []];
+  for (const { id, media, missing } of project.recordings()) {
+    if (!project.tracks(id).some(({ curve }) => curve?.axis)) continue;
+    const contents = contentsOf(project.annotations(id));
+    const traces = tracesIn(contents);
+    if (traces.length === 0) continue;
+    if (!media || missing) unusable.push(id);
+    else
+      files.push({
+        ...NOTHING_KNOWN,
+        traces,
+        id,
+        path: media.path,
+        media,
+        stream: analysedSound(media, contents.tracks),
+        vocabulary: [],
+      });
+  }
+  return { files, unusable, unchecked: 0 };
+}
+
+export function lessonInProject(project: Project, { needs, learns }: Subject, choice: ExampleChoice): Lesson {
+  const track = learns === 'affect' && choice.track === undefined ? null : chooseTrack(project, choice);
+  const {
+    files: all,
+    unusable,
+    unchecked,
+  } = learns === 'affect' ? gatherCurves(project) : gather(project, track!, choice.unchecked ?? false);
   if (unchecked > 0 && unusable.length === 0 && all.every(({ examples }) => examples.length === 0)) {
     throw new Failure(`No segment of “${track}” in ${project.path} is checked: check some, or teach with --unchecked.`);
   }

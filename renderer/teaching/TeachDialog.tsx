@@ -32,6 +32,13 @@ interface Option {
 const OPTIONS: readonly Option[] = [
   { value: 'sounds', text: 'Sounds', detail: 'what is heard', needs: 'sound', suits: ({ curve }) => !curve },
   { value: 'scenes', text: 'Scenes', detail: 'what is seen', needs: 'picture', suits: ({ curve }) => !curve },
+  {
+    value: 'affect',
+    text: 'Affect',
+    detail: 'valence and arousal',
+    needs: 'sound',
+    suits: ({ curve }) => !!curve?.axis,
+  },
 ];
 
 /** Teaching that has been done from this track before starts again at once, if `isAgain`. */
@@ -90,7 +97,14 @@ function TeachDialog({ track, options, initial, starts, close }: TeachDialogProp
       isBusy={!!activity}
     >
       {options.length > 1 && <Choices legend="Learn" name="subject" options={options} initial={initial} />}
-      {!track.curve && <Examples track={track} survey={survey} />}
+      {track.curve ? (
+        <p className="muted">
+          It learns the annotators’ mean from the sound, wherever both valence and arousal are rated in the project.
+          Hidden curves are left out.
+        </p>
+      ) : (
+        <Examples track={track} survey={survey} />
+      )}
       {failure && (
         <p className="flaw" role="alert">
           {failure}

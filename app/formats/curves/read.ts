@@ -1,5 +1,5 @@
 import { MOST_VALUES } from '../../annotation/curve.ts';
-import { PAD_RANGE } from '../../annotation/ratings.ts';
+import { PAD_RANGE, RATING_SCALES, scaleFor } from '../../annotation/ratings.ts';
 import { toSeconds } from '../../annotation/time.ts';
 import type { Axis, Range } from '../../annotation/track.ts';
 import { Failure } from '../../failure.ts';
@@ -14,10 +14,6 @@ import { onGrid, type Point } from './grid.ts';
 import { readNumber } from './number.ts';
 import { BOTH_AXES } from './write.ts';
 
-/** Those that rating tools use, narrowest first. */
-const SCALES: readonly Range[] = [PAD_RANGE, [1, 9], [0, 10], [-5, 5], [-10, 10], [0, 100], [-100, 100], [-1000, 1000]];
-/** A joystick may pass the end of its scale by this share of it. */
-const OVERSHOOT = 0.03;
 /** Whole times this far apart are as likely to be milliseconds as seconds. */
 const DOUBTFUL_INTERVAL = 10;
 /** More times given twice than this share are no slips, but several curves run together. */
@@ -55,7 +51,7 @@ export function readCurves(text: string, file: string, insist = false): Reading 
   const notes = unread.length > 0 ? [`These columns of ${file} are left out: ${unread.join(', ')}.`] : [];
   const series = seriesIn(rows, layout, separator, file).filter(({ points }) => points.some(isRated));
   const ratings = series.filter(({ axis }) => axis);
-  const scale = scaleOf(ratings, SCALES);
+  const scale = scaleOf(ratings, RATING_SCALES);
   if (scale !== PAD_RANGE)
     notes.push(`The ratings in ${file} are taken to be on a scale from ${scale[0]} to ${scale[1]}.`);
 
@@ -128,14 +124,11 @@ function identify(
   return { name: whose ? `${axis}-${whose}` : axis, axis };
 }
 
-/** The first of the usual scales that holds every value, or else their own extent. */
 function scaleOf(series: readonly Series[], usual: readonly Range[]): Range {
-  let [least, most] = [Infinity, -Infinity];
-  for (const { points } of series) {
-    for (const { value } of points.filter(isRated)) [least, most] = [Math.min(least, value), Math.max(most, value)];
-  }
-  const holds = ([low, high]: Range): boolean => Math.max(low - least, most - high) <= OVERSHOOT * (high - low);
-  return usual.find(holds) ?? [Math.min(0, Math.floor(least)), Math.max(1, Math.ceil(most))];
+  return scaleFor(
+    series.flatMap(({ points }) => points.filter(isRated).map(({ value }) => value)),
+    usual,
+  );
 }
 
 function trackOf({ name, axis, points }: Series, range: Range, file: string, notes: string[]): FileTrack {
