@@ -106,3 +106,26 @@ test('imported curves are compared, redrawn and erased', async ({ launch }) => {
   await typeAndEnter(page, '-0,25');
   await expect.poll(() => curve('valence-Ana').slice(10, 13)).toEqual([-0.25, -0.25, -0.25]);
 });
+
+test('curves teach a model, whose own are shown beside them', async ({ launch }) => {
+  const launched = await launch({ paths: projectWithSample() });
+  const { page } = launched;
+  await playerIsReady(page);
+  const rows = Array.from({ length: 80 }, (_, step) => [
+    step / 2,
+    5 + 3 * Math.sin(step / 5),
+    5 + 3 * Math.cos(step / 4),
+  ]);
+  writeFileSync(here('ratings.csv'), ['time,valence_Ana,arousal_Ana', ...rows].join('\n'));
+  await answerDialogs(launched, here('ratings.csv'));
+  await press(page, 'Control+i');
+  await expect(page.getByText('on a scale from 1 to 9')).toBeVisible();
+  await press(page, 'Escape', 'Control+8', 'Control+t');
+  const before = stored().pieces;
+  await page.getByRole('button', { name: 'Teach', exact: true }).click();
+  await page.getByRole('button', { name: 'Propose' }).click({ timeout: 90_000 });
+  await expect(page.getByRole('row', { name: /Machine/ })).toBeVisible({ timeout: 90_000 });
+  const found = stored().tracks.filter(({ origin }) => origin.by === 'analyser');
+  expect(found.map((track) => `${track.name} ${track.curve.range}`)).toEqual(['valence 1,9', 'arousal 1,9']);
+  expect(stored().pieces).toEqual(before);
+});

@@ -78,5 +78,11 @@ export function lineAt({ step, range, samples }: Line, time: number, scale: Rang
 /** At every RATING_STEP, on one scale, and equally long. */
 export function aligned(lines: readonly Line[], scale: Range): Samples[] {
   const length = Math.max(0, ...lines.map(({ step, samples }) => Math.ceil((samples.length * step) / RATING_STEP)));
-  return lines.map((line) => new Float64Array(length).map((_, index) => lineAt(line, index * RATING_STEP, scale)));
+  return lines.map((line) => {
+    const samples = new Float64Array(length).fill(NaN);
+    // Most are on these steps and this scale already, and hours of them are compared after every edit.
+    if (line.step === RATING_STEP && line.range.join() === scale.join()) samples.set(line.samples);
+    else for (let index = 0; index < length; index++) samples[index] = lineAt(line, index * RATING_STEP, scale);
+    return samples;
+  });
 }

@@ -28,7 +28,7 @@ function checkedTime({ curve, pieces = [], segments, silences }: FileTrack): rea
 /** The UEM that goes beside an export of checked segments. Of several tracks, it follows the voices. */
 export function checkedUem(recordings: readonly FileRecording[], path: string): Written & { readonly path: string } {
   const maps = recordings.flatMap(({ id, tracks }) => {
-    const track = mainTrack(tracks, 'voices') ?? tracks[0];
+    const track = mainTrack(tracks, 'voices') ?? tracks.find(({ pieces }) => pieces) ?? tracks[0];
     const segments = track ? checkedTime(track).map((each) => ({ ...each, label: 'scored' })) : [];
     return segments.length > 0 ? { id, tracks: [{ name: track.name, segments }] } : [];
   });
