@@ -46,6 +46,8 @@ export interface Teaching {
   /** The same seed and sources give the same parameters. */
   readonly seed: number;
   readonly progress: Progress;
+  /** Talk with nothing else in it, from which a subject may make up background. Sounds need it. */
+  readonly speech?: () => Promise<Sound>;
 }
 
 export interface Taught<Parameters> {

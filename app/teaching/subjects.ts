@@ -4,4 +4,5 @@ import type { Subject } from './subject.ts';
 export const SUBJECTS: Readonly<Record<string, () => Promise<Subject>>> = {
   scenes: async () => (await import('../analysers/scenes/scenes.ts')).scenes,
   affect: async () => (await import('../analysers/affect/affect.ts')).affect,
+  sounds: async () => (await import('../analysers/sounds/sounds.ts')).sounds,
 };

@@ -10,6 +10,7 @@ import type { Warn } from '../media/damage.ts';
 import { withProject } from '../store/project.ts';
 import type { TaughtModel } from './model-file.ts';
 import { lessonInProject } from './project-lesson.ts';
+import { sampleSpeech } from './sample-speech.ts';
 import { openSources } from './sources.ts';
 import { lessonInTable } from './table-lesson.ts';
 
@@ -44,6 +45,7 @@ export async function teach(
   const { parameters, report } = await subject.teach(files, {
     seed: request.seed ?? USUAL_SEED,
     progress: (share) => tell({ name: 'Teaching', share }),
+    speech: sampleSpeech,
   });
   const labels = new Set(report.kind === 'classes' ? report.labels : []);
   const vocabulary = lesson.vocabulary.filter(({ text }) => labels.has(text));
