@@ -68,7 +68,7 @@ function saveTrack(connection: Connection, recordingId: string, found: FoundTrac
   return track;
 }
 
-function forgetTrack(connection: Connection, { id }: Track): void {
+export function forgetTrack(connection: Connection, { id }: Track): void {
   for (const table of ['findings', 'signals', 'segments', 'labels'])
     connection.run(`DELETE FROM ${table} WHERE trackId = ?`, id);
   deleteRow(connection, 'tracks', id);

@@ -2,7 +2,7 @@ import { type Id, newId } from '#app/annotation/id.ts';
 import { mainTrack } from '#app/annotation/main-track.ts';
 import { tracksOf } from '../annotations.ts';
 import { isClaimed, subjects } from '../claims.ts';
-import { insertRow, selectRows, updateRow } from '../rows.ts';
+import { deleteRow, insertRow, selectRows, updateRow } from '../rows.ts';
 import type { Merging } from './merging.ts';
 
 /**
@@ -19,9 +19,15 @@ export function mergeLinks(merging: Merging, from: string, to: string, trackIds:
   const voices = new Set(
     target.column('SELECT text FROM labels WHERE trackId = ?', mainTrack(theirs, 'voices')?.id ?? null),
   );
+  // Where only one side has ruled on a voice, the other's guesses about it give way.
+  const ruling = (voice: string): number =>
+    Number(isClaimed(source, subjects.voice(from, voice))) - Number(isClaimed(target, subjects.voice(to, voice)));
+  for (const { id, voice } of selectRows(target, 'links', 'WHERE recordingId = ? AND NOT checked', to))
+    if (isMain && ruling(voice) > 0) deleteRow(target, 'links', id);
   const present = selectRows(target, 'links', 'WHERE recordingId = ?', to);
 
   for (const link of selectRows(source, 'links', 'WHERE recordingId = ? ORDER BY id', from)) {
+    if (!link.checked && ruling(link.voice) < 0) continue;
     const same = present.find(({ voice, face }) => voice === link.voice && face === link.face);
     if (same) {
       if (link.checked && !isClaimed(target, subjects.voice(to, link.voice)))
@@ -34,6 +40,11 @@ export function mergeLinks(merging: Merging, from: string, to: string, trackIds:
       );
     }
   }
-  for (const voice of voices)
+  // A voice that was renamed or merged away is still ruled on under its first label.
+  const found = target.column(
+    'SELECT DISTINCT label FROM findings WHERE trackId = ?',
+    mainTrack(theirs, 'voices')?.id ?? null,
+  );
+  for (const voice of voices.union(new Set(found)))
     merging.carryClaim(subjects.voice(from, String(voice)), subjects.voice(to, String(voice)));
 }

@@ -1,7 +1,12 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { contentsOf } from '#app/annotation/contents.ts';
 import { changed } from '#app/annotation/edit.ts';
+import { namePerson } from '#app/annotation/label-edits.ts';
+import { castOf } from '#app/review/cast.ts';
+import { giveTo, rejectLink } from '#app/review/people-edits.ts';
+import { followed } from '#app/review/review.fixture.ts';
 import { foundTrack, mediaAt, opened, scratchFolder, wholeAnalysis } from '../project.fixture.ts';
 import { mergeProjects } from './merge.ts';
 
@@ -58,6 +63,52 @@ test('copies that diverged keep both versions of what differs, and one of the re
     { voice: 'voice-2', face: 'face-2' },
   ]);
   expect(merged.recording('show').media.path).toBe(join(folder, 'show.mp4'));
+});
+
+const labelIn = (now, text) => now.labels.find((label) => label.text === text);
+const CORRECTIONS = {
+  'a boundary': (now) => [changed('segments', [...now.timelines.values()].at(0).segments[0], { end: 4e6 })],
+  'a name': (now) => namePerson(now, labelIn(now, 'voice-1'), 'Ana'),
+  'a rejected link': (now) => rejectLink(now, labelIn(now, 'voice-1'), labelIn(now, 'face-1')),
+  'a moved voice': (now) =>
+    giveTo(
+      now,
+      labelIn(now, 'voice-2'),
+      castOf(now).find(({ voices }) => voices.length === 0),
+    ),
+};
+
+test.for(Object.keys(CORRECTIONS))('an untouched copy gives way to one with %s, in either order', (correction) => {
+  const { folder, first, second } = copies();
+  made(second, (project) => {
+    const now = contentsOf(project.annotations('show'));
+    project.apply({ name: 'Edit', recordingId: 'show', changes: followed(now, CORRECTIONS[correction](now)) });
+  });
+  const summary = (path) => {
+    const now = contentsOf(opened(path).annotations('show'));
+    return {
+      tracks: now.tracks.map(({ id, name }) => [
+        name,
+        now.timelines
+          .get(id)
+          .segments.map(({ begin, end, label }) => `${begin} ${end} ${label}`)
+          .sort(),
+      ]),
+      cast: castOf(now)
+        .map(({ name, labels }) => [name, ...labels.map(({ text }) => text)].join())
+        .sort(),
+      links: now.links.map(({ voice, face, checked }) => `${voice} ${face} ${checked}`).sort(),
+    };
+  };
+  for (const [n, sources] of [
+    [first, second],
+    [second, first],
+    [first, second, first, second],
+  ].entries()) {
+    const output = join(folder, `${n}.castline`);
+    expect(mergeProjects(sources, output)).toEqual([]);
+    expect(summary(output)).toEqual(summary(second));
+  }
 });
 
 test('merging again adds nothing', () => {
@@ -118,5 +169,9 @@ test('a bad source leaves no output, and an existing one as it was', () => {
 
   endVoiceAt(second, 7e6);
   expect(() => mergeProjects([second, bad], first)).toThrow(bad);
-  expect(names(opened(first))).not.toContain('voices-2');
+  expect(
+    opened(first)
+      .annotations('show')
+      .segments.filter(({ checked }) => checked),
+  ).toEqual([]);
 });

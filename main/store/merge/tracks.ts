@@ -6,11 +6,24 @@ import { tracksOf } from '../annotations.ts';
 import { isClaimed, subjects } from '../claims.ts';
 import type { Connection } from '../connection.ts';
 import { insertRow, selectRows, updateRow } from '../rows.ts';
+import { forgetTrack } from '../save-findings.ts';
+import { isKept } from '../stored-index.ts';
 import { isNamed, type Merging, personIn } from './merging.ts';
 
 const FINDING = '"begin", "end", label, confidence, boxes';
 
-/** Gives the target's id for each of a recording's tracks. One that the target has already is not added again. */
+const FIRST_PASS = { findings: FINDING };
+const CONTENT = {
+  labels: 'text, apart, notPerson, extra',
+  segments: `${FINDING}, checked, note, extra`,
+  pieces: '"first", "values"',
+  ...FIRST_PASS,
+};
+
+/**
+ * Gives the target's id for each of a recording's tracks. One that the target has already is not added again, and a
+ * first pass that nobody has touched gives way to its corrected form, whichever project comes first.
+ */
 export function mergeTracks(merging: Merging, from: string, to: string): Map<Id, Id> {
   const { source, target } = merging;
   const present = tracksOf(target, to);
@@ -19,12 +32,46 @@ export function mergeTracks(merging: Merging, from: string, to: string): Map<Id,
   const ids = new Map<Id, Id>();
   for (const track of arriving) {
     const taken = new Set(ids.values());
-    const twin = present.find((each) => !taken.has(each.id) && isTwin(merging, track, each));
-    const id = twin ? adoptPeople(merging, track, twin) : copyTrack(merging, track, to, ownNames);
+    const namesakes = present.filter((each) => !taken.has(each.id) && stemOf(each) === stemOf(track));
+    const id = place(merging, track, namesakes, (position) => copyTrack(merging, track, to, ownNames, position));
     merging.carryClaim(subjects.track(track.id), subjects.track(id));
     ids.set(track.id, id);
   }
   return ids;
+}
+
+/** An earlier merge may have numbered a track's name. */
+function stemOf({ name }: Track): string {
+  return name.replace(/(-\d+)+$/, '');
+}
+
+function place(merging: Merging, track: Track, namesakes: readonly Track[], copy: (position?: number) => Id): Id {
+  const { source, target } = merging;
+  const isCorrected = isKept(source, track);
+  const outdated =
+    isCorrected &&
+    namesakes.find(
+      (each) =>
+        each.name === track.name &&
+        !isKept(target, each) &&
+        isSamePass(merging, track, each) &&
+        // Those of a separate analysis would part it from the tracks that stay.
+        vocabularyOf(target, each).every(({ personId }) => personId === null || personIn(source, personId)),
+    );
+  if (outdated) {
+    forgetTrack(target, outdated);
+    return copy(outdated.position);
+  }
+  const twin = namesakes.find((each) => isTwin(merging, track, each));
+  if (twin) return adoptPeople(merging, track, twin);
+  const corrected = isCorrected ? undefined : namesakes.find((each) => isSamePass(merging, track, each));
+  return corrected?.id ?? copy();
+}
+
+function isSamePass({ source, target }: Merging, track: Track, other: Track): boolean {
+  const passOf = (connection: Connection, { id, role, origin, curve }: Track): string =>
+    digestOf(connection, id, [role, origin, curve], FIRST_PASS);
+  return passOf(source, track) === passOf(target, other);
 }
 
 function vocabularyOf(connection: Connection, { id }: Track): Label[] {
@@ -37,26 +84,21 @@ function pairLabels({ source, target }: Merging, track: Track, twin: Track): [La
   return vocabularyOf(source, track).map((label) => [label, theirs.get(label.text)!]);
 }
 
-/** The same maker and the same content, under the same name or the one that an earlier merge gave it. */
+/** The same maker and the same content, whatever its ids and however it is shown. */
 function isTwin(merging: Merging, track: Track, other: Track): boolean {
   const { source, target } = merging;
-  const stem = ({ name }: Track): string => name.replace(/(-\d+)+$/, '');
-  if (stem(track) !== stem(other) || digestOf(source, track) !== digestOf(target, other)) return false;
+  const contentOf = (connection: Connection, { id, role, origin, curve, silences, extra }: Track): string =>
+    digestOf(connection, id, [role, origin, curve, silences, extra], CONTENT);
+  if (contentOf(source, track) !== contentOf(target, other)) return false;
   return pairLabels(merging, track, other).every(([ours, theirs]) => {
     const [one, another] = [personIn(source, ours.personId), personIn(target, theirs.personId)];
     return !isNamed(one) || !isNamed(another) || one?.name === another?.name;
   });
 }
 
-/** Of all that a track says, without its ids or how it is shown. */
-function digestOf(connection: Connection, { id, role, origin, curve, silences, extra }: Track): string {
-  const digest = createHash('sha256').update(JSON.stringify([role, origin, curve, silences, extra]));
-  const parts = {
-    labels: 'text, apart, notPerson, extra',
-    segments: `${FINDING}, checked, note, extra`,
-    pieces: '"first", "values"',
-    findings: FINDING,
-  };
+/** Of some fields of a track, and of some columns of its rows in each table. */
+function digestOf(connection: Connection, id: Id, fields: readonly unknown[], parts: Record<string, string>): string {
+  const digest = createHash('sha256').update(JSON.stringify(fields));
   for (const [table, columns] of Object.entries(parts)) {
     const rows = connection.column(`SELECT json_array(${columns}) FROM ${table} WHERE trackId = ? ORDER BY 1`, id);
     digest.update(`${table}:${rows.join()}`);
@@ -79,7 +121,13 @@ function adoptPeople(merging: Merging, track: Track, twin: Track): Id {
 }
 
 /** Every row gets a new id, since copies of one project have the same ids for what may no longer be the same. */
-function copyTrack(merging: Merging, track: Track, recordingId: string, ownNames: ReadonlySet<string>): Id {
+function copyTrack(
+  merging: Merging,
+  track: Track,
+  recordingId: string,
+  ownNames: ReadonlySet<string>,
+  position?: number,
+): Id {
   const { source, target, notes } = merging;
   const present = tracksOf(target, recordingId);
   const isTaken = (name: string): boolean =>
@@ -92,7 +140,7 @@ function copyTrack(merging: Merging, track: Track, recordingId: string, ownNames
     id: trackId,
     recordingId,
     name,
-    position: (present.at(-1)?.position ?? -1) + 1,
+    position: position ?? (present.at(-1)?.position ?? -1) + 1,
   });
   if (name !== track.name) {
     notes.push(
