@@ -1,3 +1,4 @@
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { ratedSpans, samplesOf } from '#app/annotation/curve.ts';
 import { mainTrack } from '#app/annotation/main-track.ts';
@@ -35,4 +36,14 @@ export function checkedUem(recordings: readonly FileRecording[], path: string): 
   const own = `${path.slice(0, path.length - extname(path).length)}.uem`;
   const names = [...new Set(maps.map(({ tracks }) => `"${tracks[0].name}"`))].join(' and ') || 'the track';
   return { text: uem.write(maps).text, path: own, notes: [`${own} holds the time for which ${names} is checked.`] };
+}
+
+/** The user did not choose the UEM's name. So it replaces another only along with the export that it goes beside. */
+export function spareOtherUem({ path, text }: ReturnType<typeof checkedUem>, exportPath: string): void {
+  const there = lstatSync(path, { throwIfNoEntry: false });
+  // A link that came with someone's folder must not lead the file elsewhere.
+  if (there?.isSymbolicLink())
+    throw new Failure(`${path} is a link to another place: remove it, or choose another name.`);
+  if (there?.isFile() && !existsSync(exportPath) && readFileSync(path, 'utf8') !== text)
+    throw new Failure(`${path} would be replaced by the UEM of what is checked: move it, or choose another name.`);
 }

@@ -1,4 +1,3 @@
-import { lstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Recording } from '#app/annotation/recording.ts';
 import type { Selection } from '#app/api.ts';
@@ -9,7 +8,7 @@ import { writeTable } from '#app/formats/csv.ts';
 import { type Writer, writerFor } from '#app/formats/formats.ts';
 import { fileRecordingOf } from '#app/formats/from-annotations.ts';
 import type { Project } from '../store/project.ts';
-import { checkedUem, withoutUnchecked } from './checked-only.ts';
+import { checkedUem, spareOtherUem, withoutUnchecked } from './checked-only.ts';
 import { exportWithMedia, mediaExport, type MediaWork } from './media-exports.ts';
 import { writeExport } from './write-export.ts';
 
@@ -45,9 +44,7 @@ export async function exportFile(
     await writeExport(path, map.text, precious);
     return chosen.notes;
   }
-  // The user did not choose this name, so a link that came with someone's folder must not lead the file elsewhere.
-  if (map && lstatSync(map.path, { throwIfNoEntry: false })?.isSymbolicLink())
-    throw new Failure(`${map.path} is a link to another place: remove it, or choose another name.`);
+  if (map) spareOtherUem(map, path);
   await writeExport(path, text, precious);
   if (map) await writeExport(map.path, map.text, precious);
   return [...chosen.notes, ...notes, ...(map?.notes ?? [])];

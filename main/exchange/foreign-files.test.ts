@@ -35,6 +35,17 @@ onPosix('the UEM beside an export does not follow a link out of the folder', asy
   expect(readFileSync(victim, 'utf8')).toBe('years of work');
 });
 
+test('the UEM beside an export replaces another only along with that export', async () => {
+  const { project, at } = await setUp();
+  writeFileSync(at('out.uem'), 'show 1 0 60\n');
+  await expect(exportFile(project, { checked: true }, at('out.csv'))).rejects.toThrow('out.uem would be replaced');
+  expect(readFileSync(at('out.uem'), 'utf8')).toBe('show 1 0 60\n');
+  writeFileSync(at('out.csv'), 'an earlier export');
+  await exportFile(project, { checked: true }, at('out.csv'));
+  await exportFile(project, { checked: true }, at('out.tsv'));
+  expect(readFileSync(at('out.uem'), 'utf8')).not.toBe('show 1 0 60\n');
+});
+
 test('writing clears away the drafts of dead processes, and no others', async () => {
   const folder = scratchFolder();
   const living = newDraft(folder);
