@@ -186,7 +186,7 @@ export interface Requests extends TeachingRequests {
   /** Segments of any recording whose label or note matches. */
   findInProject(search: Search): Json<readonly Hit[]>;
   /** One step of the history. Gives how many segments it changed. */
-  replaceInProject(search: Search, replacement: string): number;
+  replaceInProject(search: Search, replacement: string, how: 'replace' | 'rename'): number;
 
   /** Resolves when the player can start. `proxy` insists on one, for a file that the player has stumbled on. */
   playback(listening: Listening, proxy: boolean): Playback;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boxAt } from './box.ts';
 import { applyChanges, contentsOf, netEffect } from './contents.ts';
-import { nameFor, namePerson, reword } from './label-edits.ts';
+import { nameFor, namePerson, replaceLabels, reword } from './label-edits.ts';
 import { matcher, replacer } from './search.ts';
 import { createSegment, join, relabel, split } from './segment-edits.ts';
 import { removeTrack, respectLocks } from './track-edits.ts';
@@ -97,4 +97,13 @@ test('a search and its replacement are plain text', () => {
     true,
     false,
   ]);
+});
+
+test('replacing keeps to a closed vocabulary, and leaves it as it is', () => {
+  const now = show({ closed: true });
+  const replaced = (text, by) => replaceLabels(now, replacer({ text }, by));
+  expect(replaced('voice', 'speaker')).toEqual([]);
+  const after = applyChanges(now, replaced('voice-1', 'voice-2'));
+  expect(after.labels).toEqual(now.labels);
+  expect(new Set(after.timelines.get(0).segments.map(({ label }) => label))).toEqual(new Set(['voice-2']));
 });

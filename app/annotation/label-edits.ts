@@ -1,5 +1,5 @@
 import { Failure } from '../failure.ts';
-import { labelOf, timelineOf, vocabularyOf, type Contents } from './contents.ts';
+import { labelOf, timelineOf, trackOf, vocabularyOf, type Contents } from './contents.ts';
 import { added, changed, removed, type Change } from './edit.ts';
 import { newId } from './id.ts';
 import { mainTrack } from './main-track.ts';
@@ -53,8 +53,16 @@ export function setLabelKey(contents: Contents, label: Label, key: string | null
 
 /** The labels that stand for the same person, this one among them. */
 export function labelsOfPerson(contents: Contents, label: Label): Label[] {
+  // Each pass numbers its people afresh, so "voice-2" in a pass that went beside the main track may be anyone.
+  const isOtherPass = ({ trackId }: Label): boolean => {
+    const track = trackOf(contents, trackId)!;
+    return track.origin.by === 'analyser' && track !== mainTrack(contents.tracks, track.role);
+  };
+  const isNamesake = (other: Label): boolean =>
+    other.text === label.text &&
+    (other.trackId === label.trackId || !isMachineLabel(label.text) || !(isOtherPass(label) || isOtherPass(other)));
   const isSame = (other: Label): boolean =>
-    other.text === label.text || (label.personId !== null && other.personId === label.personId);
+    isNamesake(other) || (label.personId !== null && other.personId === label.personId);
   return contents.labels.filter(isSame);
 }
 
@@ -91,6 +99,22 @@ export function reword(contents: Contents, rewording: Rewording): Change[] {
   );
   const vocabularies = open.flatMap((track) => rewordVocabulary(contents, track, rewording));
   return [...vocabularies, ...segments, ...rewordLinks(contents, rewording)];
+}
+
+/** As {@link reword}, but a closed vocabulary stays as it is: its segments change only to labels that it has. */
+export function replaceLabels(contents: Contents, rewording: Rewording): Change[] {
+  const closed = new Map(
+    contents.tracks.flatMap(({ id, closed: isClosed }) =>
+      isClosed ? [[id, new Set(vocabularyOf(contents, id).map(({ text }) => text))]] : [],
+    ),
+  );
+  const admitted: Rewording = (text, track) => {
+    const wanted = rewording(text, track);
+    return closed.get(track.id)?.has(wanted) === false ? text : wanted;
+  };
+  return reword(contents, admitted).filter(
+    ({ table, before, after }) => table !== 'labels' || !closed.has((before ?? after)!.trackId),
+  );
 }
 
 function rewordVocabulary(contents: Contents, track: Track, rewording: Rewording): Change[] {
@@ -158,6 +182,11 @@ export function namePerson(contents: Contents, label: Label, name: string): Chan
 /** Whether it is a label as analysis numbers them, which is nobody's name. */
 export function isMachineLabel(text: string): boolean {
   return /^(voice|face|costume|person)-\d+$/.test(text);
+}
+
+/** Whether it only numbers someone, as analysis and other tools do: voice-1, SPEAKER_00, S3. */
+export function isNumbered(text: string): boolean {
+  return /^(voice|face|costume|person|speaker|spk|s)?[-_ ]?\d+$/i.test(text);
 }
 
 /** What to call whoever a label stands for: the label if someone chose it, else the name of its person. */

@@ -2,7 +2,7 @@ import { trackOf, type Contents } from '../annotation/contents.ts';
 import { Draft } from '../annotation/draft.ts';
 import { added, changed, removed, type Change } from '../annotation/edit.ts';
 import { newId, type Id } from '../annotation/id.ts';
-import { freshColour, isMachineLabel, namePerson, reword } from '../annotation/label-edits.ts';
+import { freshColour, isMachineLabel, isNumbered, namePerson, reword } from '../annotation/label-edits.ts';
 import type { Link } from '../annotation/person.ts';
 import { refuseIfLocked } from '../annotation/track-edits.ts';
 import type { Label, LabelName, Role } from '../annotation/track.ts';
@@ -80,8 +80,10 @@ export function unite(contents: Contents, source: Character, target: Character):
         changed('labels', own, { personId, colour: anchor.colour, notPerson: target.notPerson || undefined }),
       ]);
   }
-  const named = [target, source].find(({ isNamed }) => isNamed);
-  if (named) draft.make(namePerson(draft.contents, draft.label(anchor), named.name));
+  // An imported SPEAKER_01 outlives face-1, but not Ana.
+  const names = [target, source].filter(({ isNamed }) => isNamed).map(({ name }) => name);
+  const name = names.find((each) => !isNumbered(each)) ?? names.at(0);
+  if (name !== undefined) draft.make(namePerson(draft.contents, draft.label(anchor), name));
 
   // The name may have merged the anchor into a namesake.
   const { voices = [], faces = [] } = characterOf(draft.contents, anchor) ?? {};

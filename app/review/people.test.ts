@@ -84,6 +84,27 @@ test('merging two people merges their faces, keeps both outfits, and keeps a nam
   expect([summary(now), links(now)]).toEqual([['Ben Ben costume-1 costume-2', 'voice-2'], ['Ben Ben false']]);
 });
 
+test("a name outlives another tool's numbering, whichever way the two are merged", () => {
+  let now = show();
+  now = made(now, namePerson(now, label(now, 'face-2'), 'Ben'));
+  now = made(now, namePerson(now, label(now, 'voice-2'), 'SPEAKER_01'));
+  const pair = ['Ben', 'SPEAKER_01'].map((text) => characterOf(now, label(now, text)));
+  for (const [source, target] of [pair, pair.toReversed()])
+    expect(summary(made(now, unite(now, source, target)))).toContain('Ben Ben costume-2');
+});
+
+test('a name does not spread to the same number in another pass', () => {
+  let now = show();
+  now = made(now, [
+    added('tracks', { ...now.tracks[0], id: 9, position: 9, name: 'voices-2' }),
+    added('labels', { id: 99, trackId: 9, text: 'voice-2', personId: null }),
+  ]);
+  const tracksNamed = (from) =>
+    made(now, namePerson(now, from, 'Ben')).labels.flatMap(({ text, trackId }) => (text === 'Ben' ? trackId : []));
+  expect(tracksNamed(label(now, 'voice-2', 'voices'))).toEqual([0, 3]);
+  expect(tracksNamed(now.labels.find(({ id }) => id === 99))).toEqual([9]);
+});
+
 test('a face that is separated takes its outfit, leaves the name, and is known to differ', () => {
   let now = show();
   now = made(now, namePerson(now, label(now, 'face-1'), 'Ana'));

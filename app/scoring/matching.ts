@@ -1,3 +1,4 @@
+import { isNumbered } from '../annotation/label-edits.ts';
 import type { Span } from '../annotation/time.ts';
 import { uniqueName } from '../annotation/unique-name.ts';
 import type { Runs } from './runs.ts';
@@ -6,12 +7,9 @@ import { bestPartners, sharedTime } from './shared-time.ts';
 /** Whether two sides mean the same by a label when they spell it alike, or when they use it at the same times. */
 export type Matching = 'name' | 'time';
 
-const NUMBERED = /^(voice|face|costume|person|speaker|spk|s)?[-_ ]?\d+$/i;
-
 /** Names say nothing if a side merely numbers its people, or if the sides have no name in common. */
 export function usualMatching(first: readonly string[], second: readonly string[]): Matching {
-  const isNumbered = [...first, ...second].some((label) => NUMBERED.test(label));
-  return isNumbered || new Set(first).isDisjointFrom(new Set(second)) ? 'time' : 'name';
+  return [...first, ...second].some(isNumbered) || new Set(first).isDisjointFrom(new Set(second)) ? 'time' : 'name';
 }
 
 /** The second side with its labels as the first would call them. One with no partner gets a name of its own. */

@@ -1,5 +1,5 @@
 import { contentsOf } from '#app/annotation/contents.ts';
-import { namePerson, reword } from '#app/annotation/label-edits.ts';
+import { namePerson, replaceLabels, reword } from '#app/annotation/label-edits.ts';
 import { matcher, replacer } from '#app/annotation/search.ts';
 import { castOf } from '#app/review/cast.ts';
 import type { Desk } from './desk.ts';
@@ -57,11 +57,12 @@ export function annotationAnswers(desk: Desk): Pick<Answers, Asked> {
     setUnsaved: (hasUnsaved) => void (desk.hasUnsaved = hasUnsaved),
     history: (latest) => (desk.isOpen ? desk.project.history(latest) : []),
     findInProject: (search) => JSON.stringify(desk.project.find(matcher(search))),
-    replaceInProject(search, replacement) {
+    replaceInProject(search, replacement, how) {
       const { project } = desk;
       const recordingIds = project.recordingsUsing(matcher(search));
       const replace = replacer(search, replacement);
-      const changes = recordingIds.flatMap((id) => reword(contentsOf(project.annotations(id)), replace));
+      const plan = how === 'rename' ? reword : replaceLabels;
+      const changes = recordingIds.flatMap((id) => plan(contentsOf(project.annotations(id)), replace));
       project.apply({ name: `Replace “${search.text}” with “${replacement}” everywhere`, recordingId: null, changes });
       desk.changed(recordingIds);
       return changes.filter(({ table }) => table === 'segments').length;

@@ -41,7 +41,7 @@ function RenameDialog({ track, text, close }: { track: Track; text: string; clos
   const rename = (form: FormData): void => {
     if (name === text) return;
     if (form.get('scope') === 'project')
-      return void replaceInProject({ text, matchCase: true, wholeLabel: true }, name);
+      return void replaceInProject({ text, matchCase: true, wholeLabel: true }, name, 'rename');
     if (label && form.get('scope') === 'person') return void giveName(label, name);
     const done = edit(`${merges ? 'Merge' : 'Rename'} “${text}” ${merges ? 'into' : 'as'} “${name}”`, (now) => {
       refuseIfLocked(track);
