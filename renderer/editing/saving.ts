@@ -5,6 +5,7 @@ import { respectLength } from '#app/annotation/segment-edits.ts';
 import type { Segment } from '#app/annotation/segment.ts';
 import { respectLocks } from '#app/annotation/track-edits.ts';
 import { Failure, messageOf } from '#app/failure.ts';
+import { followParents } from '#app/formats/eaf/follow-parents.ts';
 import { followInPeople } from '#app/review/people-track.ts';
 import { parsed, request } from '../bridge.ts';
 import { notify } from '../shell/notices.ts';
@@ -43,7 +44,7 @@ export function edit(
     if (recording.media) respectLength(planned, useView.getState().length);
     if (planned.length > 0) {
       const edited = applyChanges(contents, planned);
-      const following = followInPeople(edited, planned);
+      const following = [...followParents(contents, planned), ...followInPeople(edited, planned)];
       const changes = [...planned, ...following];
       void store({ name, recordingId: recording.id, changes, continues });
       show(changes, applyChanges(edited, following));

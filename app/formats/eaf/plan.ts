@@ -3,7 +3,8 @@ import type { FileTrack } from '../format.ts';
 import { hasLanes, layersOf } from '../layers.ts';
 import { writable } from '../xml.ts';
 import { attach, withOwnSlots } from './attach.ts';
-import { type KeptTier, keptTier } from './kept.ts';
+import { keptTier } from './kept.ts';
+import { parentTracks } from './parent-tracks.ts';
 import { type Piece, pieceOf, type PlannedTier, toMillisecond } from './piece.ts';
 import { isSymbolic, type Stereotype } from './schema.ts';
 
@@ -49,24 +50,6 @@ type Add = (
   suffix?: string,
   rest?: Pick<PlannedTier, 'parent' | 'stereotype' | 'label'>,
 ) => PlannedTier;
-
-/** Where a file was imported twice, the second copy of a tier goes with the second copy of its parent. */
-function parentTracks(kept: ReadonlyMap<FileTrack, KeptTier | undefined>): Map<FileTrack, FileTrack> {
-  const tiers = [...kept].flatMap(([track, tier]) =>
-    tier
-      ? [tier.attributes.TIER_ID, ...(tier.aliases ?? [])].map((id) => ({ track, tier, key: `${tier.source} ${id}` }))
-      : [],
-  );
-  const copies = Map.groupBy(tiers, ({ key }) => key);
-  const parents = new Map<FileTrack, FileTrack>();
-  for (const own of copies.values()) {
-    own.forEach(({ track, tier }, n) => {
-      const candidates = tier.stereotype && copies.get(`${tier.source} ${tier.attributes.PARENT_REF}`);
-      if (candidates) parents.set(track, (candidates[n] ?? candidates[0]).track);
-    });
-  }
-  return parents;
-}
 
 /** A track's own name is held for its first tier. */
 function tierNamer(tracks: readonly FileTrack[]): (wanted: string, isOwn: boolean) => string {
