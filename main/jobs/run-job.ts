@@ -57,7 +57,7 @@ export async function runJob(
   function save(found: readonly FoundTrack[]): void {
     project.saveFindings(recordingId, found).forEach(({ name }, n) => {
       if (name === found[n].name) return;
-      say(`"${found[n].name}" of ${file} has been edited, so the new pass is saved as "${name}".`);
+      say(`"${found[n].name}" of ${file} has been edited or imported, so the new pass is saved as "${name}".`);
     });
     onSaved?.(recordingId);
   }

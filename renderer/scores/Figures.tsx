@@ -26,7 +26,7 @@ function List({ className, figures }: { className: string; figures: readonly Fig
   );
 }
 
-export function Figures({ comparison }: { comparison: Comparison }): ReactNode {
+export function Figures({ comparison, isFirstPass }: { comparison: Comparison; isFirstPass: boolean }): ReactNode {
   const { components, region, kappa, alpha, agreed, matching } = comparison;
   const { collar, skipOverlap } = useScores(({ choices }) => choices);
   const rates = ratesOf(components);
@@ -56,7 +56,11 @@ export function Figures({ comparison }: { comparison: Comparison }): ReactNode {
   return (
     <section aria-label="Figures">
       <List className="headline" figures={headline} />
-      <p className="muted">Kappa and alpha: {readingOf(alpha)}</p>
+      <p className="muted">
+        {isFirstPass
+          ? 'Against a first pass, these measure what was corrected. Errors that are in both do not show.'
+          : `Kappa and alpha: ${readingOf(alpha)}`}
+      </p>
       <List className="details" figures={details} />
       <p className="muted">
         Scored from {formatTime(region[0].begin, 1)} to {formatTime(region[0].end, 1)}, collar {toSeconds(collar)} s per

@@ -32,7 +32,7 @@ export function ScoresPanel(): ReactNode {
       <div className="scores" role="group" aria-label="Scores of B against A" tabIndex={0}>
         {!sides.second && <p className="empty">Choose a track as B, or make your own copy to correct and compare.</p>}
         {failure && <p className="empty problem">{failure}</p>}
-        {comparison && <Figures comparison={comparison} />}
+        {comparison && <Figures comparison={comparison} isFirstPass={sides.isFirstPass} />}
         {comparison && comparison.region.length > 0 && <Confusion matrix={comparison.matrix} />}
         <PresencePlot />
         {comparison && <Settings tracks={tracks} sides={sides} matching={comparison.matching} />}
