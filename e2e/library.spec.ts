@@ -1,14 +1,17 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import { importFile } from '#main/exchange/import-file.ts';
+import { openProject } from '#main/store/project.ts';
 import { makeRecording } from '#main/media/recordings.fixture.ts';
 import {
   allSaved,
   answerDialogs,
   expect,
   here,
+  newProject,
   playerIsReady,
   press,
   projectWithFirstPass,
@@ -16,6 +19,7 @@ import {
   stored,
   storedSpans,
   test,
+  typeAndEnter,
 } from './workbench.ts';
 
 test('a new project takes a folder, sorts it, analyses it all, and is offered again', async ({ launch }) => {
@@ -42,6 +46,31 @@ test('a new project takes a folder, sorts it, analyses it all, and is offered ag
   await runCommand(page, 'close project');
   await page.getByRole('button', { name: /^study/ }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('study / ep10');
+});
+
+test('the library is filtered by name, and the next recording is the next one listed', async ({ launch }) => {
+  mkdirSync(here(), { recursive: true });
+  const rows = ['news1', 'quiz1', 'news2', 'quiz2'].map((id) => `${id},0,1,a`);
+  writeFileSync(here('all.csv'), ['recording,begin,end,label', ...rows].join('\n'));
+  const project = openProject(newProject());
+  await importFile(here('all.csv'), () => project);
+  project.close();
+  const { page } = await launch({ paths: [project.path] });
+  const [table, title] = [page.getByRole('grid', { name: 'Recordings' }), page.getByRole('heading', { level: 1 })];
+  await expect(title).toHaveText('p / news1');
+  await table.getByRole('button', { name: 'Name' }).click();
+  await press(page, 'Control+PageDown');
+  await expect(title).toHaveText('p / news2');
+
+  await press(page, 'Control+p');
+  await typeAndEnter(page, 'QUIZ');
+  await expect(table.locator('[data-column=name]')).toHaveText(['quiz1', 'quiz2']);
+  await expect(title).toHaveText('p / quiz1');
+  await page.screenshot({ path: '/tmp/scratch/critic/3.png' });
+  await press(page, 'Control+PageDown');
+  await expect(title).toHaveText('p / quiz2');
+  await press(page, 'Control+p', 'Escape');
+  await expect(table.locator('[data-column=name]')).toHaveCount(4);
 });
 
 test('moved and renamed media are found again', async ({ launch }) => {

@@ -16,7 +16,7 @@ export const MENUS: Readonly<Record<string, Sections>> = {
   File: [
     [project.newProject, project.openProject, project.closeProject],
     [project.addMedia, project.addFolder, project.findMedia, project.removeRecordings, project.sample],
-    [project.nextRecording, project.previousRecording],
+    [project.findRecording, project.nextRecording, project.previousRecording],
     [project.analyse, project.analyseWith, project.cancelAnalysis, project.modelFolder],
     [project.import, project.export],
   ],

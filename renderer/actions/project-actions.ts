@@ -14,9 +14,10 @@ function choose(kind: Parameters<Requests['choosePaths']>[0]): () => Promise<voi
 }
 
 function stepRecording(by: number): Promise<void> | undefined {
-  const recordings = useLibrary.getState().project?.recordings ?? [];
-  const next = recordings[recordings.findIndex(({ id }) => id === useWorkspace.getState().recording?.id) + by];
-  return next && openRecording(next.id);
+  const { listed } = useLibrary.getState();
+  const place = listed.indexOf(useWorkspace.getState().recording!.id);
+  const next: string | undefined = listed[place < 0 ? 0 : place + by];
+  return next === undefined ? undefined : openRecording(next);
 }
 
 /** A batch goes on from where it stopped. One recording that is finished is meant to be analysed again. */
@@ -58,6 +59,13 @@ export const PROJECT_ACTIONS = defineActions({
       await request('removeRecordings', useLibrary.getState().picked);
       notify('Removed from the library. Add the file again to get its annotations back.', 'news');
     },
+  },
+  findRecording: {
+    name: 'Find a recording',
+    key: 'Ctrl+P',
+    scope: 'everywhere',
+    applies: hasRecording,
+    run: () => document.querySelector<HTMLInputElement>('#find-recording')?.select(),
   },
   nextRecording: { name: 'Next recording', key: 'Ctrl+PageDown', applies: hasRecording, run: () => stepRecording(1) },
   previousRecording: {

@@ -18,6 +18,8 @@ interface TableProps<Row> {
   readonly picked: readonly Row[];
   readonly onPick: (rows: readonly Row[], how: 'click' | 'key' | 'add') => void;
   readonly onContextMenu?: (event: React.MouseEvent) => void;
+  /** Is told the rows in the order shown, whenever that changes. */
+  readonly onOrder?: (rows: readonly Row[]) => void;
   readonly empty: ReactNode;
 }
 
@@ -26,12 +28,13 @@ interface TableProps<Row> {
  * rows as among fifty. Arrows move, Shift and Ctrl pick many, and F2 or a double click edits a cell.
  */
 export function VirtualTable<Row extends object>(props: TableProps<Row>): ReactNode {
-  const { name, columns, idOf, picked, onPick, onContextMenu, empty } = props;
+  const { name, columns, idOf, picked, onPick, onContextMenu, onOrder, empty } = props;
   const [scroller, id] = [useRef<HTMLDivElement>(null), useId()];
   const [sorting, setSorting] = useState<SortingState>([]);
   const [editing, setEditing] = useState<{ row: string | number; column: string } | null>(null);
   const sort = useMemo(() => sorter(columns, sorting), [columns, sorting]);
   const rows = useMemo(() => sort(props.rows), [sort, props.rows]);
+  useEffect(() => onOrder?.(rows), [onOrder, rows]);
   const pickedIds = useMemo(() => new Set(picked.map(idOf)), [picked, idOf]);
   const currentId = picked.length > 0 ? idOf(picked.at(-1)!) : null;
   const current = useMemo(

@@ -1,5 +1,6 @@
 import { FilePlus, FolderPlus } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
+import { matcher } from '#app/annotation/search.ts';
 import { MICROS_PER_SECOND } from '#app/annotation/time.ts';
 import { formatTime } from '#app/annotation/timecode.ts';
 import type { Job, LibraryEntry } from '#app/api.ts';
@@ -81,6 +82,33 @@ function pick(entries: readonly LibraryEntry[], how: string): void {
   if (how === 'click') document.getElementById('timeline')?.focus();
 }
 
+function list(entries: readonly LibraryEntry[]): void {
+  useLibrary.setState({ listed: entries.map(idOf) });
+}
+
+function hasName(filter: string): (id: string) => boolean {
+  return matcher({ text: filter.trim(), matchCase: false, wholeLabel: false });
+}
+
+/** What is out of sight is no longer picked, so that it is not analysed or removed unseen. */
+function setFilter(filter: string): void {
+  useLibrary.setState(({ picked }) => ({
+    filter,
+    picked: picked.length > 1 ? picked.filter(hasName(filter)) : picked,
+  }));
+}
+
+function leaveFilter({ key, currentTarget }: React.KeyboardEvent): void {
+  const [first] = useLibrary.getState().listed;
+  if (key === 'Escape') setFilter('');
+  if (key === 'Enter' && first !== undefined) {
+    useLibrary.setState({ picked: [first] });
+    void openRecording(first);
+  }
+  if (key === 'Escape' || key === 'Enter') document.getElementById('timeline')?.focus();
+  if (key === 'ArrowDown') currentTarget.closest('[data-panel]')?.querySelector<HTMLElement>('[role=grid]')?.focus();
+}
+
 export function Library(): ReactNode {
   const recordings = useLibrary(({ project }) => project?.recordings);
   const pickedIds = useLibrary(({ picked }) => picked);
@@ -88,23 +116,40 @@ export function Library(): ReactNode {
     const byId = new Map(recordings?.map((entry) => [entry.id, entry]));
     return pickedIds.flatMap((id) => byId.get(id) ?? []);
   }, [recordings, pickedIds]);
-  if (!recordings) return null;
+  const filter = useLibrary((state) => state.filter);
+  const rows = useMemo(() => {
+    const matches = hasName(filter);
+    return recordings?.filter(({ id }) => matches(id));
+  }, [recordings, filter]);
+  if (!rows) return null;
   return (
     <section className="panel" aria-label="Library" data-panel>
       <div className="panel-bar">
-        <h2 className="spring">Library</h2>
+        <h2>Library</h2>
+        <input
+          id="find-recording"
+          className="spring"
+          type="text"
+          dir="auto"
+          aria-label="Filter recordings by name"
+          placeholder="Filter by name"
+          value={filter}
+          onKeyDown={leaveFilter}
+          onChange={({ target }) => setFilter(target.value)}
+        />
         <ActionButton action={actions.addMedia} icon={FilePlus} />
         <ActionButton action={actions.addFolder} icon={FolderPlus} />
       </div>
       <VirtualTable
         name="Recordings"
-        rows={recordings}
+        rows={rows}
         columns={COLUMNS}
         idOf={idOf}
         picked={picked}
         onPick={pick}
         onContextMenu={(event) => showActionMenu(event, MENU)}
-        empty="No recordings yet."
+        onOrder={list}
+        empty={filter ? 'No recording has such a name.' : 'No recordings yet.'}
       />
     </section>
   );

@@ -7,9 +7,19 @@ interface Library {
   readonly jobs: ReadonlyMap<string, Job>;
   /** The recordings picked in the table. */
   readonly picked: readonly string[];
+  /** The table lists the recordings whose names have this text. */
+  readonly filter: string;
+  /** Those recordings, as the table sorts them. */
+  readonly listed: readonly string[];
 }
 
-export const useLibrary = create<Library>(() => ({ project: null, jobs: new Map(), picked: [] }));
+export const useLibrary = create<Library>(() => ({
+  project: null,
+  jobs: new Map(),
+  picked: [],
+  filter: '',
+  listed: [],
+}));
 
 export function isUnderWay(job: Job | undefined): boolean {
   return job?.state === 'waiting' || job?.state === 'running';

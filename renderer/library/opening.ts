@@ -38,7 +38,7 @@ export async function showAdded({ recordingIds, failures, imported = [], notes =
   if (failures.length > 0) notify(failures.slice(0, 3).join('\n') + more, 'problem');
   showImported(imported, notes);
   if (recordingIds.length === 0) return;
-  useLibrary.setState({ picked: recordingIds });
+  useLibrary.setState({ picked: recordingIds, filter: '' });
   await openRecording(recordingIds[0]);
 }
 
@@ -62,7 +62,7 @@ function takeProject(project: ProjectState | null): void {
   if (isAnother) {
     rememberPlace();
     resetWorkspace(null);
-    useLibrary.setState({ jobs: new Map(), picked: [] });
+    useLibrary.setState({ jobs: new Map(), picked: [], filter: '' });
     useSaving.setState(({ revision }) => ({ revision: revision + 1 }));
   }
   useLibrary.setState({ project });
