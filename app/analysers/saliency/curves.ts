@@ -14,8 +14,8 @@ export const EQUAL_WEIGHTS: Weights = { audio: 1, visual: 1, text: 1 };
 const LEVELS = 1000;
 /** The quantiles that are taken for a recording's background, and for its everyday peaks. */
 const [BACKGROUND, PEAKS] = [0.1, 0.95];
-/** Everyday peaks come to a third of the scale, which leaves the rest for what is rare. */
-const HEADROOM = 3;
+/** Everyday peaks come to a fifth of the scale, so that all three together do not outweigh a rare event in one. */
+const HEADROOM = 2.2;
 
 export function stepsIn(duration: number): number {
   return Math.max(1, Math.ceil(duration / STEP));
@@ -34,10 +34,10 @@ export function resampled({ step, values }: Curve, count: number): Float32Array 
  * A feature on a scale from 0 to 1, by how far it stands above the recording's background. Quantiles keep one bang
  * from flattening all else, and `leastRange` keeps the noise of a calm recording from filling the scale.
  */
-export function normalised(feature: Float32Array, leastRange: number): Float32Array {
+export function normalised(feature: Float32Array, leastRange: number, peaks: number = PEAKS): Float32Array {
   const background = quantile(feature, BACKGROUND);
-  const range = HEADROOM * Math.max(leastRange, quantile(feature, PEAKS) - background);
-  return feature.map((value) => Math.tanh(Math.max(0, value - background) / range));
+  const range = HEADROOM * Math.max(leastRange, quantile(feature, peaks) - background);
+  return feature.map((value) => Math.tanh((Math.max(0, value - background) / range) ** 2));
 }
 
 /** The weighted mean of the curves that there are. With no weight on any of them, it is flat. */

@@ -17,7 +17,7 @@ const most = (curve, from, to) => Math.max(...curve.subarray(from * 25, to * 25)
 describe('sound', () => {
   test.each([250, 1150, 5100])('the dominant band gives the amplitude and frequency of a tone of %i Hz', (hertz) => {
     const samples = new Float32Array(1000).map((_, n) => tone(hertz, 0.4)(n) + tone(2650, 0.005)(n) + 0.3);
-    const { amplitude, frequency } = dominantModulation(samples, 100);
+    const { amplitude, frequency } = dominantModulation(samples, 100, new Float32Array(8));
     expect(amplitude).toBeCloseTo(0.4, 1);
     expect((frequency * 16_000) / (2 * Math.PI) / hertz).toBeCloseTo(1, 1);
   });

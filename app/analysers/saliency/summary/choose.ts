@@ -10,6 +10,8 @@ import { OVERLAP } from './splices.ts';
 
 /** The published M, in steps: the median is of 2M + 1. */
 const MEDIAN_REACH = 20;
+/** Steps on each side that make a peak: 0.2 s in all, about a short word. */
+const PEAK_REACH = 2;
 /** The share by which the length may be out, if that spares a sentence or a word. */
 const TOLERANCE = 0.02;
 /** Among equals, cells are taken outwards from points this many microseconds apart, in so many grades. */
@@ -36,7 +38,9 @@ export interface Summary {
  * over, and only if nothing else fits is a sentence cut, and then a word.
  */
 export function chooseSummary(curve: Curve, points: CutPoints, { length, words, pinned = [] }: Wish): Summary {
-  const scores = scoresOf(curve, points);
+  const phrases = phrasesOf(words);
+  const roomy = padded(phrases, OVERLAP / 2);
+  const scores = scoresOf(curve, points, roomy);
   const order = bestFirst(scores, points);
   const selection = new Selection(points, scores);
   for (const each of pinned) selection.keep(each);
@@ -53,8 +57,7 @@ export function chooseSummary(curve: Curve, points: CutPoints, { length, words, 
     }
   }
 
-  const phrases = phrasesOf(words);
-  fill(padded(phrases, OVERLAP / 2), exact);
+  fill(roomy, exact);
   fill(phrases, exact);
   if (!isWithin(TOLERANCE * length)) fill(phrases, generous);
   if (!isWithin(TOLERANCE * length)) fill(words, generous);
@@ -64,14 +67,22 @@ export function chooseSummary(curve: Curve, points: CutPoints, { length, words, 
   return { pieces, cuts: cutsInto(words) ? 'a word' : cutsInto(phrases) ? 'a sentence' : null };
 }
 
-/** A median alone would wipe out a name or a bang, which last less than half its window. So peaks are first held. */
-function scoresOf(curve: Curve, points: CutPoints): Float32Array {
+/** A pause does not borrow from the phrase beside it, or it could be kept for a phrase that is left out. */
+function scoresOf(curve: Curve, points: CutPoints, phrases: readonly Span[]): Float32Array {
   const values = resampled(curve, stepsIn(points.at(-1)!));
-  const held = runningQuantile(runningMean(values, 2), MEDIAN_REACH / 2, 1);
-  const smooth = runningQuantile(held, MEDIAN_REACH, 0.5);
-  return new Float32Array(points.length - 1).map(
-    (_, cell) => smooth[Math.floor((points[cell] + points[cell + 1]) / 2 / STEP)],
-  );
+  const isSpoken = new Uint8Array(values.length);
+  for (const { begin, end } of phrases) isSpoken.fill(1, Math.max(0, Math.round(begin / STEP)), Math.round(end / STEP));
+  const [spoken, unspoken] = [values, values.map((value, step) => (isSpoken[step] ? 0 : value))].map(filtered);
+  return new Float32Array(points.length - 1).map((_, cell) => {
+    const step = Math.floor((points[cell] + points[cell + 1]) / 2 / STEP);
+    return (isSpoken[step] ? spoken : unspoken)[step];
+  });
+}
+
+/** A median alone would wipe out a name or a bang, which last less than half its window. So peaks are first held. */
+function filtered(values: Float32Array): Float32Array {
+  const held = runningQuantile(runningMean(values, PEAK_REACH), MEDIAN_REACH / 2, 1);
+  return runningQuantile(held, MEDIAN_REACH, 0.5);
 }
 
 /** The cells by falling score. Each is packed into one number, which sorts many times faster than a comparison. */

@@ -1,5 +1,6 @@
 import { nearestFrame } from '../../../annotation/frames.ts';
 import { span, type Span } from '../../../annotation/time.ts';
+import { quantile } from '../../../signal/levels.ts';
 import { runsWhere } from '../../voices/runs.ts';
 import type { CutPoints } from './cut-points.ts';
 
@@ -12,6 +13,9 @@ export class Selection {
   length = 0;
   readonly #points: CutPoints;
   readonly #scores: Float32Array;
+  /** The median score. */
+  readonly #ordinary: number;
+  #isNearlyFull = false;
   readonly #kept: Uint8Array;
   /** For each cell, the first cell of its block and the one after its last. */
   readonly #firsts: Int32Array;
@@ -20,6 +24,7 @@ export class Selection {
   constructor(points: CutPoints, scores: Float32Array) {
     this.#points = points;
     this.#scores = scores;
+    this.#ordinary = quantile(scores, 0.5);
     this.#kept = new Uint8Array(scores.length);
     [this.#firsts, this.#ends] = [new Int32Array(scores.length), new Int32Array(scores.length)];
   }
@@ -58,11 +63,17 @@ export class Selection {
     const [points, scores, kept] = [this.#points, this.#scores, this.#kept];
     let [from, to] = [this.#firsts[cell], this.#ends[cell]];
     if (kept[cell]) return;
-    if (!kept[from] && !kept[to - 1] && this.length + points[to] - points[from] > most) return;
+    if (!kept[from] && !kept[to - 1] && this.length + points[to] - points[from] > most) {
+      this.#isNearlyFull = this.length > 0;
+      return;
+    }
+    // The last of the room is better spent on longer pieces than on a scrap of nothing.
+    const isScrap = this.#isNearlyFull && to - from === 1 && scores[cell] <= this.#ordinary;
     const shortest = Math.min(SHORTEST_PIECE, most / 2);
     for (;;) {
       const [before, after] = [this.#keptNear(from, -1), this.#keptNear(to, 1)];
       if (before >= 0 || after >= 0) return this.#take(before >= 0 ? before : from, after >= 0 ? after : to, most);
+      if (isScrap) return;
       if (points[to] - points[from] >= shortest || to - from === kept.length) return this.#take(from, to, most);
       if (this.length + shortest > most) return;
       if (to === kept.length || (from > 0 && scores[from - 1] > scores[to])) from = this.#firsts[from - 1];

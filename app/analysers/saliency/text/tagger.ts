@@ -1,7 +1,7 @@
 import nlp from 'compromise/two';
 
-/** What a word counts for. */
-export const WORD_WEIGHTS = { properNoun: 1, noun: 0.7, content: 0.5, stopWord: 0.2 };
+/** What a word counts for. Were nouns and verbs nearer to names, any talk would outweigh an event in a pause. */
+export const WORD_WEIGHTS = { properNoun: 1, noun: 0.4, content: 0.3, stopWord: 0.2 };
 
 /** The tagger's names for the words that hold a sentence together and say little. */
 const STOP_TAGS = [

@@ -19,9 +19,9 @@ test('names weigh most, then nouns, then verbs and adjectives, then stop words',
     'WHERE IS WALTER GOING?',
   ];
   expect(weighWords(sentences.map(wordsOf))).toEqual([
-    [0.2, 0.5, 0.7, 0.5, 1, 0.2, 1],
+    [0.2, 0.3, 0.4, 0.3, 1, 0.2, 1],
     [1, 0.2, 0.2, 0.2],
-    [0.2, 0.2, 1, 0.5],
+    [0.2, 0.2, 1, 0.3],
   ]);
 });
 
