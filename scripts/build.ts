@@ -36,6 +36,7 @@ const [, , window] = await Promise.all([
     entryPoints: {
       renderer: 'renderer/main.tsx',
       'scores-worker': 'renderer/scores/worker.ts',
+      'summary-worker': 'renderer/summary/worker.ts',
       'thumbnail-worker': 'renderer/timeline/thumbnail-worker.ts',
     },
     outdir: 'dist/renderer',

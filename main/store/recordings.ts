@@ -39,7 +39,7 @@ export function findRecording(connection: Connection, id: string): Recording {
 export function listRecordings(connection: Connection): LibraryEntry[] {
   const listed = connection.rows<Listed>(`
     SELECT recordings.*,
-      total(iif(json_valid(origin), origin ->> 'by' = 'analyser' AND origin ->> 'engine' != '${TAUGHT_ENGINE}', 0)) AS analysed,
+      total(iif(json_valid(origin), origin ->> 'by' = 'analyser' AND origin ->> 'engine' != '${TAUGHT_ENGINE}' AND role != 'other', 0)) AS analysed,
       total(tallies.segments) AS segments, total(tallies.checked) AS checked
     FROM recordings
       LEFT JOIN tracks ON recordingId = recordings.id

@@ -1,6 +1,5 @@
 import type { Weights } from '#app/analysers/saliency/curves.ts';
-import { chooseSummary } from '#app/analysers/saliency/summary/choose.ts';
-import { cutPointsOf } from '#app/analysers/saliency/summary/cut-points.ts';
+import type { Summary } from '#app/analysers/saliency/summary/choose.ts';
 import {
   keptSpans,
   pinnedIn,
@@ -23,6 +22,7 @@ import { usePlayer } from '../player/player-state.ts';
 import { notify } from '../shell/notices.ts';
 import { usePreferences } from '../shell/preferences.ts';
 import { useWishes, wishedLength } from './summary-state.ts';
+import type { Question } from './worker.ts';
 
 export function fusedTrack(): Track | undefined {
   return partOf(useWorkspace.getState().contents.tracks, 'fused');
@@ -54,15 +54,28 @@ export function setWeights(weights: Weights): void {
   edit('Weigh saliency', (contents) => reweigh(contents, weights));
 }
 
+function choose(question: Question): Promise<Summary> {
+  return new Promise((resolve, reject) => {
+    const worker = new Worker('summary-worker.js');
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => reject(new Error(message));
+    worker.postMessage(question);
+  });
+}
+
 export async function makeSummary(): Promise<void> {
-  const { id, media } = useWorkspace.getState().recording!;
-  const frames = media!.picture && (usePlayer.getState().frames ?? (await request('frameTimes', id)));
   const { recording, contents } = useWorkspace.getState();
-  const curve = curveIn(contents, 'fused');
-  if (recording?.id !== id || !curve) return;
-  const [length, pinned] = [wishedLength(media!.duration), pinnedIn(contents)];
-  const words = useWishes.getState().sparesSentences ? wordsIn(contents) : [];
-  const { pieces, cuts } = chooseSummary(curve, cutPointsOf(frames, media!.duration), { length, words, pinned });
+  const [id, { picture, duration }] = [recording!.id, recording!.media!];
+  const pinned = pinnedIn(contents);
+  const { pieces, cuts } = await choose({
+    curve: curveIn(contents, 'fused')!,
+    frames: picture && (usePlayer.getState().frames ?? (await request('frameTimes', id))),
+    duration,
+    length: wishedLength(duration),
+    words: useWishes.getState().sparesSentences ? wordsIn(contents) : [],
+    pinned,
+  });
+  if (useWorkspace.getState().recording?.id !== id) return;
   if (pieces.length === 0) return notify('A summary cannot be shorter than a frame.');
   if (!edit('Make summary', (now) => replaceSummary(now, id, pieces))) return;
   const made = useWorkspace.getState().contents;

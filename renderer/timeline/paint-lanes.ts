@@ -1,4 +1,5 @@
 import { labelOf, type Contents } from '#app/annotation/contents.ts';
+import { rangeOf, rescaled } from '#app/annotation/curve.ts';
 import type { Id } from '#app/annotation/id.ts';
 import type { Segment } from '#app/annotation/segment.ts';
 import type { Timeline } from '#app/annotation/timeline.ts';
@@ -63,7 +64,8 @@ function paintGround({ context, view, inks }: Scene, layout: TrackLayout, active
   context.fillRect(0, bottom - 1, view.width, 1);
 }
 
-function paintCurve({ context, view, inks }: Scene, { top, bottom }: TrackLayout, { step, values }: Curve): void {
+function paintCurve({ context, view, inks }: Scene, { top, bottom }: TrackLayout, curve: Curve): void {
+  const [{ step, values }, range] = [curve, rangeOf(curve)];
   const [floor, height] = [bottom - 2, bottom - top - 5];
   const stride = Math.max(1, Math.floor(view.scale / step));
   const first = Math.floor(view.begin / step / stride) * stride;
@@ -71,10 +73,10 @@ function paintCurve({ context, view, inks }: Scene, { top, bottom }: TrackLayout
   context.beginPath();
   context.moveTo(xOf(view, first * step), floor);
   for (let index = first; index <= last; index += stride) {
-    let highest = 0;
+    let highest = range[0];
     for (let each = index; each < index + stride && each < values.length; each++)
       highest = Math.max(highest, values[each]);
-    context.lineTo(xOf(view, index * step), floor - highest * height);
+    context.lineTo(xOf(view, index * step), floor - Math.min(1, rescaled(highest, range, [0, 1])) * height);
   }
   context.lineTo(xOf(view, last * step), floor);
   context.fillStyle = inks.wave;

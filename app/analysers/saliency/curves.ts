@@ -21,8 +21,11 @@ export function stepsIn(duration: number): number {
   return Math.max(1, Math.ceil(duration / STEP));
 }
 
-export function curveOf(values: Iterable<number>): Curve {
-  return { step: STEP, values: Array.from(values, (value) => Math.round(value * LEVELS) / LEVELS) };
+/** Its range ends at the tenth above its highest value, so that it fills its lane. */
+export function curveOf(exact: Iterable<number>): Curve {
+  const values = Array.from(exact, (value) => Math.round(value * LEVELS) / LEVELS);
+  const highest = values.reduce((most, value) => Math.max(most, value), 0);
+  return { step: STEP, values, range: [0, Math.ceil(highest * 10) / 10 || 1] };
 }
 
 /** A curve of any step, read at the middle of each of `count` steps. Beyond its end it is zero. */

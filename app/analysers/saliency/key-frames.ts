@@ -6,7 +6,7 @@ import { resampled, STEP, stepsIn } from './curves.ts';
 /** Steps on each side over which the curve is smoothed, so that a peak is an event and not a syllable. */
 const SMOOTHING = 6;
 /** Key frames lie at least this share of an even spacing apart, and at least so many steps. */
-const [SPACING_SHARE, LEAST_SPACING] = [0.5, 25];
+const [SPACING_SHARE, LEAST_SPACING] = [0.7, 25];
 
 export interface KeyFrame {
   readonly time: Micros;

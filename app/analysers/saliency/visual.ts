@@ -11,8 +11,10 @@ const LOOKS_PER_STILL = 4;
 const STILL_WEIGHT = 0.3;
 /** A picture whose maps vary by less than this is calm. About what a hand's wave gives, across a room. */
 const LEAST_RANGE = 0.01;
-/** The level of a map at which its overlay is three quarters hot. */
-const HOT = 0.22;
+/** A map that varies by less than this is shown cooler. */
+const FAINT = 0.03;
+/** Of a three-pixel mean, which turn the edges that contrast finds into the things that they outline. */
+const BLUR_PASSES = 3;
 
 /** Unlike a mean, this lets a small, strong spot outweigh a faint stir all over. */
 function rootMeanSquare(map: Float32Array): number {
@@ -57,7 +59,22 @@ export interface SaliencyMaps {
   readonly maps: readonly Uint8Array[];
 }
 
-/** The map of the frame that was seen last, as bytes. The scale is fixed, so that frames can be compared. */
-export function heatOf({ still, moving }: SaliencyMapper): Uint8Array {
-  return Uint8Array.from(still, (level, pixel) => 255 * Math.tanh((STILL_WEIGHT * level + moving[pixel]) / HOT));
+/** The map of the frame that was seen last, smoothed, as bytes. Its peak is hottest, unless all of it is faint. */
+export function heatOf({ still, moving, image: { width, height } }: SaliencyMapper): Uint8Array {
+  const map = still.map((level, pixel) => STILL_WEIGHT * level + moving[pixel]);
+  for (let pass = 0; pass < BLUR_PASSES; pass++) {
+    for (let y = 0; y < height; y++) blurLine(map, y * width, 1, width);
+    for (let x = 0; x < width; x++) blurLine(map, x, width, height);
+  }
+  const [lowest, highest] = [Math.min(...map), Math.max(...map)];
+  const range = Math.max(FAINT, highest - lowest);
+  return Uint8Array.from(map, (level) => 255 * ((level - lowest) / range) ** 2);
+}
+
+function blurLine(map: Float32Array, first: number, stride: number, count: number): void {
+  for (let n = 0, at = first, before = map[first]; n < count; n++, at += stride) {
+    const here = map[at];
+    map[at] = (before + here + (n + 1 < count ? map[at + stride] : here)) / 3;
+    before = here;
+  }
 }
