@@ -12,6 +12,7 @@ export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   review: { load: () => import('./review/measure.ts') },
   media: { needsDisplay: true, load: () => import('./media/measure.ts') },
   teach: { load: () => import('./teach/measure.ts') },
+  summary: { load: () => import('./summary/measure.ts') },
   timeline: { needsDisplay: true, load: () => import('./timeline/measure.ts') },
   voices: { load: () => import('./voices/measure.ts') },
 };
