@@ -5,7 +5,7 @@ export interface Figure {
   readonly target: number | null;
   readonly met: boolean | null;
   /** How the value must stand to the target. */
-  readonly relation?: '<' | '≤' | '≥';
+  readonly relation?: '<' | '≤' | '≥' | '>';
 }
 
 export function under(name: string, value: number, target: number): Figure {
@@ -18,6 +18,10 @@ export function atMost(name: string, value: number, target: number): Figure {
 
 export function atLeast(name: string, value: number, target: number): Figure {
   return { name, value, target, met: value >= target, relation: '≥' };
+}
+
+export function above(name: string, value: number, target: number): Figure {
+  return { name, value, target, met: value > target, relation: '>' };
 }
 
 export function reported(name: string, value: number): Figure {

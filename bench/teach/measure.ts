@@ -3,6 +3,7 @@ import type { Benchmark } from '../benchmarks.ts';
 import type { Figure } from '../figure.ts';
 
 const PARTS: Readonly<Record<string, Benchmark['load']>> = {
+  scenes: () => import('./scenes/measure.ts'),
   sounds: () => import('./sounds.ts'),
   affect: () => import('./affect.ts'),
 };

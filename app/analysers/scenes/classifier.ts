@@ -5,7 +5,12 @@ import { fitWccn, normaliseGram, plainWeights } from '../../learning/wccn.ts';
 import type { Rows } from '../../signal/rows.ts';
 import { CODINGS, type Coding, type Description } from './vocabulary.ts';
 
+/** Of an example inside the margin. The kernel is one at most, and few examples need to be fitted closely. */
 const COST = 10;
+/** Where no kernel agrees with the labels, all count alike. */
+const LEAST_ALIGNMENT = 1e-3;
+/** A kernel that spreads less than this is the same for all pairs but for rounding. */
+const LEAST_SPREAD = 1e-4;
 
 /** Which kernels are added up, and how far within-class variation is taken out of the supervectors': γ, from 0 to 1. */
 export interface Recipe {
@@ -13,7 +18,7 @@ export interface Recipe {
   readonly gamma: number;
 }
 
-export const FULL_RECIPE: Recipe = { codings: CODINGS, gamma: 0.5 };
+export const FULL_RECIPE: Recipe = { codings: CODINGS, gamma: 0.9 };
 
 export interface Lesson {
   readonly descriptions: readonly Description[];
@@ -48,11 +53,14 @@ export function lessonAmong({ descriptions, grams, classes, classCount }: Lesson
   };
 }
 
-/** A support vector machine on the sum of the kernels. All are linear, so it folds into weights and keeps no example. */
+/**
+ * A support vector machine on the sum of the kernels, each weighted by how well it agrees with the labels. All are
+ * linear, so the machine folds into weights, and keeps no example.
+ */
 export function fitDetectors({ descriptions, grams, classes, classCount }: Lesson, recipe: Recipe): Detector[] {
   const codingOf = (part: number): Coding => CODINGS[part % CODINGS.length];
   const merits = grams.map((gram, part) =>
-    recipe.codings.includes(codingOf(part)) ? Math.max(1e-3, alignment(gram, classes)) : 0,
+    recipe.codings.includes(codingOf(part)) ? Math.max(LEAST_ALIGNMENT, alignment(gram, classes)) ** 2 : 0,
   );
   const shares = merits.map((merit) => merit / merits.reduce((sum, each) => sum + each));
   const width = classes.length;
@@ -103,5 +111,5 @@ function alignment({ data, width }: Rows, classes: readonly number[]): number {
     }
   }
   const spread = Math.sqrt((squares - sum ** 2 / pairs) * (alike - alike ** 2 / pairs));
-  return spread > 1e-6 ? (alikeSum - (sum * alike) / pairs) / spread : 0;
+  return spread > LEAST_SPREAD ? (alikeSum - (sum * alike) / pairs) / spread : 0;
 }

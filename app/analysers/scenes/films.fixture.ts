@@ -3,12 +3,13 @@ import { paint } from '../faces/pictures.fixture.ts';
 
 const FRAME = 0.1;
 const wave = (place) => 128 + 90 * Math.sin(place);
+const stripes = (place, seed) => wave(40 * place + 3 * Math.sin(7 * place + seed) + 2 * seed);
 const tinted = (level, seed) => [0, 1, 2].map((channel) => level * (0.7 + 0.3 * Math.sin(seed * 2.4 + channel * 2)));
 
 /** The colour at a place from 0 to 1 and a time in the shot. The seed changes the tint, the spacing and the phase. */
 export const LOOKS = {
-  bars: (seed) => (x) => tinted(wave(x * (40 + (seed % 4) * 5) + seed * 2), seed),
-  bands: (seed) => (_, y) => tinted(wave(y * (30 + (seed % 4) * 5) + seed * 2), seed),
+  bars: (seed) => (x) => tinted(stripes(x, seed), seed),
+  bands: (seed) => (_, y) => tinted(stripes(y, seed), seed),
   checks: (seed) => (x, y) => tinted((wave(x * 50 + seed) * wave(y * 40 + seed)) / 200, seed),
 };
 

@@ -16,7 +16,7 @@ import { describer } from './vocabulary.ts';
 
 /** A unit of evidence is glimpsed this many times, within bounds on the time between glimpses. */
 const GLIMPSES_PER_UNIT = 5;
-const [SHORTEST_STEP, LONGEST_STEP] = [fromSeconds(0.2), fromSeconds(0.6)];
+const [SHORTEST_STEP, LONGEST_STEP] = [fromSeconds(0.3), fromSeconds(0.6)];
 /** What it costs to change label inside a shot, in the margins that a unit of evidence must make up. */
 const CHANGE_COST = 0.3;
 const GLIMPSES_OF_WHOLE = 16;
@@ -24,6 +24,8 @@ const GLIMPSES_OF_WHOLE = 16;
 interface Reading {
   readonly time: number;
   readonly scores: Float32Array;
+  /** A slide begins at its time. A moving picture may have changed at any time since the reading before. */
+  readonly isSlide: boolean;
 }
 
 /** Labels each shot, or the parts of it that differ, in one pass over the frames. */
@@ -60,7 +62,11 @@ async function watch(
   const cuts = new Cuts();
   const readings: Reading[] = [];
   const read = (glimpse: Glimpse): void =>
-    void readings.push({ time: glimpse.time, scores: scoresOf(model.detectors, describe(glimpse)) });
+    void readings.push({
+      time: glimpse.time,
+      scores: scoresOf(model.detectors, describe(glimpse)),
+      isSlide: !glimpse.later,
+    });
   let waiting: Glimpse | null = null;
   let due = 0;
   for await (const frame of picture.frames()) {
@@ -89,7 +95,8 @@ function labelShot(
 ): Proposal[] {
   const edge = (index: number): number => {
     if (index === 0 || index === readings.length) return index === 0 ? shot.begin : shot.end;
-    return (readings[index - 1].time + readings[index].time) / 2;
+    const { time, isSlide } = readings[index];
+    return isSlide ? time : (readings[index - 1].time + time) / 2;
   };
   const lengthAt = (index: number): number => edge(index + 1) - edge(index);
   const path = viterbi(

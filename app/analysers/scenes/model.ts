@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MICROS_PER_SECOND } from '../../annotation/time.ts';
 import { floats, mixtureShape, rowsShape } from '../../teaching/shapes.ts';
 import type { Detector } from './classifier.ts';
-import { CUE_NAMES, CUES, patchWidth } from './patches.ts';
+import { CUE_NAMES, CUES, patchWidth, PLACE_WIDTH } from './patches.ts';
 import { vectorLengths, type Vocabulary } from './vocabulary.ts';
 
 export const MOST_LABELS = 100;
@@ -27,12 +27,12 @@ const vocabulary = z
   })
   .refine(({ cue, projection: { mean, axes }, mixture, dictionary }) => {
     const { dimensions, gaussians, atoms } = CUES[cue];
-    const [width, [adapted]] = [patchWidth(CUES[cue]), vectorLengths(CUES[cue])];
+    const width = patchWidth(CUES[cue]);
     const sizes = [
       [mean.length, width],
       [axes.width, width],
       [axes.data.length, width * dimensions],
-      [mixture.width, adapted / gaussians],
+      [mixture.width, dimensions + PLACE_WIDTH],
       [mixture.logPeaks.length, gaussians],
       [dictionary.width, dimensions],
       [dictionary.data.length, atoms * dimensions],

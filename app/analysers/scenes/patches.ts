@@ -1,13 +1,14 @@
 import type { Rows } from '../../signal/rows.ts';
 import { colourCells, COLOURS, gradientCells, motionCells, MOTIONS, ORIENTATIONS } from './cells.ts';
 import { CELL, type Glimpse } from './glimpse.ts';
+import { LINE_DIRECTIONS, lineCells } from './lines.ts';
 
 /** A gradient, in levels a pixel, under which a patch fades to blank rather than being scaled up. */
 const FAINT_GRADIENT = 1;
 /** The root mean square of a patch's motion under which it is grain, and is left out. */
 const LEAST_MOTION = 0.15;
 
-export const CUE_NAMES = ['shape', 'colour', 'motion'] as const;
+export const CUE_NAMES = ['shape', 'colour', 'lines', 'motion'] as const;
 export type CueName = (typeof CUE_NAMES)[number];
 
 /** One way of looking at a picture. Each has its own vocabulary, so that a cue that misleads can be set aside. */
@@ -30,13 +31,13 @@ export const CUES: Readonly<Record<CueName, Cue>> = {
   shape: {
     cellsOf: gradientCells,
     valuesPerCell: ORIENTATIONS,
-    side: 3,
+    side: 4,
     sizes: [
       [1, 1],
       [2, 2],
     ],
     finish: takeRootShares,
-    dimensions: 24,
+    dimensions: 32,
     gaussians: 64,
     atoms: 256,
   },
@@ -50,6 +51,16 @@ export const CUES: Readonly<Record<CueName, Cue>> = {
     gaussians: 16,
     atoms: 64,
   },
+  lines: {
+    cellsOf: lineCells,
+    valuesPerCell: LINE_DIRECTIONS,
+    side: 2,
+    sizes: [[1, 1]],
+    finish: (patch) => patch.some((value) => value > 0),
+    dimensions: 4,
+    gaussians: 32,
+    atoms: 16,
+  },
   motion: {
     cellsOf: motionCells,
     valuesPerCell: MOTIONS,
@@ -61,6 +72,8 @@ export const CUES: Readonly<Record<CueName, Cue>> = {
     atoms: 64,
   },
 };
+
+export const PLACE_WIDTH = 2;
 
 export interface Patches {
   readonly values: Rows;
@@ -99,7 +112,10 @@ export function patchesOf(glimpse: Glimpse, cue: Cue): Patches {
       }
     }
   }
-  return { values: { data: values.subarray(0, filled), width }, places: { data: Float32Array.from(places), width: 2 } };
+  return {
+    values: { data: values.subarray(0, filled), width },
+    places: { data: Float32Array.from(places), width: PLACE_WIDTH },
+  };
 }
 
 /** Takes away contrast. By the root, the distance between two patches is Hellinger's, and no one hard edge rules it. */

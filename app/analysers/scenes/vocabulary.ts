@@ -3,17 +3,19 @@ import { fitMixture, mixtureSums, type Mixture } from '../../learning/mixture.ts
 import { fitPca, project, type Projection } from '../../learning/pca.ts';
 import { shuffled, type Random } from '../../learning/random.ts';
 import { supervector } from '../../learning/supervector.ts';
-import { unit } from '../../learning/vectors.ts';
+import { addScaled, unit } from '../../learning/vectors.ts';
 import { joinRows, rowCount, sideBySide, sliceRows, type Rows } from '../../signal/rows.ts';
 import type { Glimpse } from './glimpse.ts';
-import { CUES, patchesOf, type Cue, type CueName } from './patches.ts';
+import { CUES, patchesOf, PLACE_WIDTH, type Cue, type CueName } from './patches.ts';
 
 /** A vocabulary is learnt from this many patches for each of its atoms, out of this many glimpses at most. */
 const [PATCHES_PER_ATOM, MOST_GLIMPSES] = [40, 200];
 /** Patches that move a Gaussian's mean half of the way to their own. */
 const RELEVANCE = 8;
-/** Codes are pooled over the whole picture, and over grids of these many parts a side. */
-const PYRAMID = [1, 2, 4];
+/** How much the adapted weights count beside the adapted means. */
+const WEIGHTS_GAIN = 0.6;
+/** Codes are pooled over the whole picture, and over grids of these many parts a side: odd, so that each has a middle. */
+const PYRAMID = [1, 3, 5];
 const REGIONS = PYRAMID.reduce((sum, parts) => sum + parts * parts, 0);
 
 export const CODINGS = ['supervector', 'sparse'] as const;
@@ -62,14 +64,23 @@ export function describer(vocabularies: readonly Vocabulary[]): (glimpse: Glimps
     vocabularies.flatMap(({ cue, projection, mixture }, index) => {
       const { values, places } = patchesOf(glimpse, CUES[cue]);
       const projected = project(projection, values);
-      const adapted = supervector(mixture, mixtureSums(mixture, sideBySide([projected, places])), RELEVANCE);
+      const adapted = adapt(mixture, sideBySide([projected, places]));
       return [adapted, pool(coders[index](projected), places, CUES[cue].atoms)].map(unit);
     });
 }
 
 /** The lengths of a cue's vectors. */
 export function vectorLengths({ dimensions, gaussians, atoms }: Cue): number[] {
-  return [gaussians * (dimensions + 2), atoms * REGIONS];
+  return [gaussians * (dimensions + PLACE_WIDTH) + gaussians, atoms * REGIONS];
+}
+
+/** The supervector of means, then the roots of the weights: of a cue that is often absent, being there says most. */
+function adapt(mixture: Mixture, patches: Rows): Float32Array {
+  const sums = mixtureSums(mixture, patches);
+  const adapted = new Float32Array(sums.offsets.length + sums.counts.length);
+  adapted.set(unit(supervector(mixture, sums, RELEVANCE)));
+  addScaled(adapted.subarray(sums.offsets.length), unit(sums.counts.map(Math.sqrt)), WEIGHTS_GAIN);
+  return adapted;
 }
 
 /** The greatest share that each atom has of any patch, in each region. */
