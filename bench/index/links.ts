@@ -13,10 +13,12 @@ import { type FirstPasses, firstPasses } from './first-passes.ts';
 import { programme, truthOf } from './inputs.ts';
 import { type Indexes, mark, type Marks } from './link-marks.ts';
 
-/** Seeds 301 to 340 and 911 to 920 were used for tuning. */
-const SEEDS = Array.from({ length: 10 }, (_, index) => 921 + index);
-/** Long enough for each guest to have two or three turns. */
-const SECONDS = 180;
+const PROGRAMMES = 10;
+/**
+ * Five minutes is the generator's default. In three, a guest has only a turn or two, and may never be seen speaking.
+ * Seeds 301 to 340 and 911 to 920 were used for tuning.
+ */
+export const LENGTHS = { usual: { firstSeed: 931, seconds: 300 }, short: { firstSeed: 921, seconds: 180 } };
 const COLLAR = fromSeconds(0.25);
 /** Confidence is compared with the share of links that are right, from each of these up to the next. */
 const BANDS = [0.5, 0.9, 0.99];
@@ -30,18 +32,21 @@ interface Joined extends Indexes {
 }
 
 /** Links and repaired voices, on programmes of both casts that nothing was tuned on. */
-export async function measureLinks(): Promise<Figure[]> {
+export async function measureLinks({ firstSeed, seconds }: typeof LENGTHS.usual): Promise<Figure[]> {
   const cases: Case[] = [];
-  for (const seed of SEEDS) {
+  for (let seed = firstSeed; seed < firstSeed + PROGRAMMES; seed++) {
     const [name, cast, size] = seed % 2 ? ['studio.mpg', 'studio', '352x288'] : ['wild.mp4', 'wild', '640x360'];
-    const file = await programme(name, cast, { seed, seconds: SECONDS, size });
-    console.error(`Linking ${cast} programme ${seed}, of ${SECONDS} s`);
+    const file = await programme(name, cast, { seed, seconds, size });
+    console.error(`Linking ${cast} programme ${seed}, of ${seconds} s`);
     const [voices, faces] = await Promise.all(
       ['voices.rttm', 'faces.csv'].map((each) => readIndex(truthOf(file, each))),
     );
     cases.push({ ...(await firstPasses(file)), truth: { voices, faces } });
   }
-  return [...linkFigures(cases), ...repairFigures(cases)];
+  return [...linkFigures(cases), ...repairFigures(cases)].map((figure) => ({
+    ...figure,
+    name: `${seconds / 60} minutes: ${figure.name}`,
+  }));
 }
 
 export function linkFigures(cases: readonly Case[]): Figure[] {
@@ -60,10 +65,7 @@ export function linkFigures(cases: readonly Case[]): Figure[] {
   const ours = marksWith('neural');
   const links = ours.flatMap((marks) => marks.links);
   return [
-    reported(
-      `People heard, in ${cases.length} programmes of ${SECONDS} s`,
-      ours.flatMap(({ people }) => people).length,
-    ),
+    reported(`People heard, in ${cases.length} programmes`, ours.flatMap(({ people }) => people).length),
     atLeast('Links right (%)', shareRight(ours), 98),
     atMost('Silent people and unseen voices linked', sum(ours.map(({ forbidden }) => forbidden)), 0),
     reported('Links made to the wrong face', links.filter(({ isRight }) => !isRight).length),

@@ -3,12 +3,13 @@ import type { Figure } from '../figure.ts';
 import { measureCuts } from './cuts.ts';
 import { measureFaces } from './faces.ts';
 import { fullHd, game, hasCorpus } from './inputs.ts';
-import { measureLinks } from './links.ts';
+import { LENGTHS, measureLinks } from './links.ts';
 import { measureAgainstDecoding, measureAgainstSherpa, measureTenfold } from './speed.ts';
 
 const PARTS: Readonly<Record<string, () => Promise<Figure[]>>> = {
   faces: measureFaces,
-  links: measureLinks,
+  links: () => measureLinks(LENGTHS.usual),
+  'short-links': () => measureLinks(LENGTHS.short),
   cuts: measureCuts,
   game: async () => measureAgainstSherpa(await game()),
   hd: async () => measureAgainstDecoding(await fullHd()),
