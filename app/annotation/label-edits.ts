@@ -3,6 +3,7 @@ import { labelOf, timelineOf, trackOf, vocabularyOf, type Contents } from './con
 import { added, changed, removed, type Change } from './edit.ts';
 import { newId } from './id.ts';
 import { mainTrack } from './main-track.ts';
+import { labelsByOwner } from './owners.ts';
 import type { Label, LabelName, Track } from './track.ts';
 
 export const LABEL_KEYS = [...'123456789'];
@@ -61,8 +62,12 @@ export function labelsOfPerson(contents: Contents, label: Label): Label[] {
   const isNamesake = (other: Label): boolean =>
     other.text === label.text &&
     (other.trackId === label.trackId || !isMachineLabel(label.text) || !(isOtherPass(label) || isOtherPass(other)));
+  const own = labelsByOwner(contents)
+    .values()
+    .find((labels) => labels.some(({ id }) => id === label.id)) ?? [label];
   const isSame = (other: Label): boolean =>
-    isNamesake(other) || (label.personId !== null && other.personId === label.personId);
+    isNamesake(other) ||
+    own.some(({ id, personId }) => id === other.id || (personId !== null && personId === other.personId));
   return contents.labels.filter(isSame);
 }
 

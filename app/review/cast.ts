@@ -1,10 +1,9 @@
-import { trackOf, vocabularyOf, type Contents } from '../annotation/contents.ts';
+import { trackOf, type Contents } from '../annotation/contents.ts';
 import { isMachineLabel } from '../annotation/label-edits.ts';
-import { mainTrack } from '../annotation/main-track.ts';
+import { labelsByOwner, PART_ROLES } from '../annotation/owners.ts';
 import type { Person } from '../annotation/person.ts';
 import type { Label, LabelName, Role } from '../annotation/track.ts';
 
-export const PART_ROLES = ['voices', 'faces', 'costumes', 'people'] as const;
 export type PartRole = (typeof PART_ROLES)[number];
 
 /** The labels of the main tracks that stand for one person, or for one thing that is not a person. */
@@ -22,14 +21,11 @@ export interface Character extends Readonly<Record<PartRole, readonly Label[]>> 
 
 const casts = new WeakMap<Contents['labels'], { of: Contents; cast: readonly Character[] }>();
 
-/** Labels are one character if they have one person or, as in tracks made by hand, the same text. */
 export function castOf(contents: Contents): readonly Character[] {
   const known = casts.get(contents.labels);
-  if (known?.of.tracks === contents.tracks && known.of.people === contents.people) return known.cast;
-  const labels = PART_ROLES.flatMap((role) => vocabularyOf(contents, mainTrack(contents.tracks, role)?.id ?? -1));
-  const personOfText = new Map(labels.flatMap(({ text, personId }) => (personId === null ? [] : [[text, personId]])));
-  const groups = Map.groupBy(labels, ({ text, personId }) => personId ?? personOfText.get(text) ?? text);
-  const cast = [...groups].map(([key, own]): Character => {
+  if (known?.of.tracks === contents.tracks && known.of.people === contents.people && known.of.links === contents.links)
+    return known.cast;
+  const cast = [...labelsByOwner(contents)].map(([key, own]): Character => {
     const [voices, faces, costumes, people] = PART_ROLES.map((role) =>
       own.filter((label) => roleOf(contents, label) === role),
     );

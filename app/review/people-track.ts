@@ -5,7 +5,7 @@ import { newId } from '../annotation/id.ts';
 import { mainTrack } from '../annotation/main-track.ts';
 import { span, support, type Span } from '../annotation/time.ts';
 import type { Track } from '../annotation/track.ts';
-import { castOf } from './cast.ts';
+import { castOf, type Character } from './cast.ts';
 import { freshLabel, personFor } from './people-edits.ts';
 
 const EVERYWHERE = span(0, Number.MAX_SAFE_INTEGER);
@@ -20,10 +20,10 @@ export function followInPeople(edited: Contents, changes: readonly Change[]): Ch
   const sources = (['voices', 'faces'] as const).flatMap((role) => mainTrack(edited.tracks, role)?.id ?? []);
   const isSource = ({ trackId }: { trackId: number }): boolean => sources.includes(trackId);
   const [segments, labels] = [netEffect(changes, 'segments'), netEffect(changes, 'labels')];
-  const recasts = [...labels.removed, ...labels.added].some(isSource);
-  const touched = recasts
-    ? EVERYWHERE
-    : support([...segments.removed, ...segments.added].filter(isSource), Infinity)[0];
+  const [stretch] = support([...segments.removed, ...segments.added].filter(isSource), Infinity);
+  // Analysis cannot tie an imported label to its entry in the people track, so the first edit does.
+  const recasts = [...labels.removed, ...labels.added].some(isSource) || (stretch && castOf(edited).some(lacksEntry));
+  const touched = recasts ? EVERYWHERE : stretch;
   if (!touched) return [];
 
   const draft = new Draft(edited);
@@ -68,10 +68,13 @@ export function followInPeople(edited: Contents, changes: readonly Change[]): Ch
   return draft.changes;
 }
 
+function lacksEntry({ voices, faces, people, notPerson }: Character): boolean {
+  return people.length === 0 && !notPerson && voices.length + faces.length > 0;
+}
+
 function labelEveryone(draft: Draft, track: Track): void {
-  for (const character of castOf(draft.contents)) {
-    const { voices, faces, people, notPerson, isNamed, name, labels } = character;
-    if (people.length > 0 || notPerson || voices.length + faces.length === 0) continue;
+  for (const character of castOf(draft.contents).filter(lacksEntry)) {
+    const { isNamed, name, labels } = character;
     const isFree = isNamed && !vocabularyOf(draft.contents, track.id).some(({ text }) => text === name);
     const personId = personFor(draft, character);
     const text = isFree ? name : freshLabel(draft.contents, 'people');
