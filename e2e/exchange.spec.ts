@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { DIALOGUE } from '#app/formats/eaf/eaf.fixture.ts';
 import {
   answerDialogs,
   dropFiles,
@@ -6,6 +7,7 @@ import {
   here,
   playerIsReady,
   press,
+  projectWithFirstPass,
   projectWithSample,
   runCommand,
   stored,
@@ -60,4 +62,22 @@ test('with no project open, a chosen file starts one, with no media', async ({ l
   await press(page, 'Control+Shift+Z');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('talk / talk');
   await expect(page.locator('[data-column=label]').first()).toHaveText('Ana');
+});
+
+test("an ELAN annotation's translation follows it, in the same step of undo", async ({ launch }) => {
+  const project = await projectWithFirstPass();
+  writeFileSync(here('quiz.eaf'), DIALOGUE.replace('talk.mp4', 'quiz.mp4'));
+  const { page } = await launch({ paths: [project] });
+  await playerIsReady(page);
+  await dropFiles(page, [here('quiz.eaf')]);
+  await expect.poll(storedSpans).toContain('11-13 les chiens aboient');
+  await press(page, 'Control+f');
+  await page.getByRole('combobox', { name: 'Where to look' }).selectOption('recording');
+  await page.getByRole('textbox', { name: 'Find', exact: true }).fill('dogs bark');
+  await page.getByRole('grid', { name: 'Segments' }).getByText('dogs bark').click();
+  await page.locator('#timeline').focus();
+  await press(page, 'ArrowLeft');
+  await expect.poll(storedSpans).toContain('10.99-13 les chiens aboient');
+  await press(page, 'Control+z');
+  await expect.poll(storedSpans).toEqual(expect.arrayContaining(['11-13 dogs bark', '11-13 les chiens aboient']));
 });
