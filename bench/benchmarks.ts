@@ -9,6 +9,7 @@ export interface Benchmark {
 export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   formats: { load: () => import('./formats/measure.ts') },
   index: { load: () => import('./index/measure.ts') },
+  lips: { load: () => import('./lips/measure.ts') },
   review: { load: () => import('./review/measure.ts') },
   media: { needsDisplay: true, load: () => import('./media/measure.ts') },
   teach: { load: () => import('./teach/measure.ts') },

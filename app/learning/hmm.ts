@@ -1,5 +1,5 @@
 import { joinRows, pickRows, rowCount, type Rows } from '../signal/rows.ts';
-import { countChain, type Chain } from './markov-chain.ts';
+import { countChain, leftToRightChain, type Chain } from './markov-chain.ts';
 import { fitMixture, logDensities, type Mixture } from './mixture.ts';
 import { likeliestPath } from './trellis.ts';
 
@@ -26,24 +26,46 @@ export interface HmmShape {
 
 /** Learns from sequences whose state at each row is known. A state that never occurs emits like all rows together. */
 export function fitLabelledHmm(sequences: readonly Rows[], paths: readonly ArrayLike<number>[], shape: HmmShape): Hmm {
-  const all = joinRows(sequences);
-  const floors = shape.leastVariances ?? fitMixture(all, 1).scales.map((scale) => VARIANCE_FLOOR / scale ** 2);
+  const { chain, components, leastVariances } = shape;
   const states = paths.flatMap((path) => Array.from(path));
+  const mixtures = fitStateMixtures(joinRows(sequences), states, chain.logStarts.length, components, leastVariances);
+  return { chain: countChain(chain, paths), mixtures };
+}
+
+/** A mixture for each of `count` states, from the rows that are in it. A row in state -1 only helps to set the floors. */
+export function fitStateMixtures(
+  rows: Rows,
+  states: readonly number[],
+  count: number,
+  components: number,
+  leastVariances?: Float32Array,
+): Mixture[] {
+  const floors = leastVariances ?? fitMixture(rows, 1).scales.map((scale) => VARIANCE_FLOOR / scale ** 2);
   const rowsByState = Map.groupBy(states.keys(), (row) => states[row]);
-  const mixtures = Array.from(shape.chain.logStarts, (_, state) => {
-    const own = pickRows(all, rowsByState.get(state) ?? []);
-    const affordable = 2 ** Math.floor(Math.log2(Math.max(1, rowCount(own) / ROWS_PER_COMPONENT)));
-    return fitMixture(own.data.length > 0 ? own : all, Math.min(shape.components, affordable), floors);
+  let general: Mixture | undefined;
+  return Array.from({ length: count }, (_, state) => {
+    const own = rowsByState.get(state);
+    if (!own) return (general ??= fitMixture(rows, 1, floors));
+    const affordable = 2 ** Math.floor(Math.log2(Math.max(1, own.length / ROWS_PER_COMPONENT)));
+    return fitMixture(pickRows(rows, own), Math.min(components, affordable), floors);
   });
-  return { chain: countChain(shape.chain, paths), mixtures };
+}
+
+/** Every state in turn, for equally long. */
+export function evenPath(states: number, steps: number): Int32Array {
+  return Int32Array.from({ length: steps }, (_, step) => (step * states) / steps);
+}
+
+/** Which of the mixtures made each row, if they took turns in this order. Too few rows are shared out evenly. */
+export function alignInTurn(mixtures: readonly Mixture[], rows: Rows): Int32Array {
+  if (rowCount(rows) <= mixtures.length) return evenPath(mixtures.length, rowCount(rows));
+  return likeliestPath(leftToRightChain(mixtures.length), emissions(mixtures, rows)).path;
 }
 
 /** Learns the states too, by Viterbi training: from equal parts of each sequence, it aligns and refits in turn. */
 export function fitHmm(sequences: readonly Rows[], shape: HmmShape): Hmm {
   const states = shape.chain.logStarts.length;
-  let paths: Int32Array[] = sequences
-    .map(rowCount)
-    .map((length) => Int32Array.from({ length }, (_, step) => (step * states) / length));
+  let paths: Int32Array[] = sequences.map((rows) => evenPath(states, rowCount(rows)));
   for (let pass = 0; pass < (states > 1 ? REALIGNMENTS : 0); pass++) {
     const rough = fitLabelledHmm(sequences, paths, { ...shape, components: 1 });
     paths = paths.map((path, index) => {
