@@ -30,6 +30,15 @@ export function inverse({ cos, sin, shift }: Similarity): Similarity {
   return { ...turn, shift: transform(turn, { x: -shift.x, y: -shift.y }) };
 }
 
+/** Each in turn, the first first. */
+export function compose(...steps: readonly Similarity[]): Similarity {
+  return steps.reduce((first, second) => ({
+    cos: second.cos * first.cos - second.sin * first.sin,
+    sin: second.sin * first.cos + second.cos * first.sin,
+    shift: transform(second, first.shift),
+  }));
+}
+
 /** The similarity that takes `from` nearest to `to`, by least squares. `from` holds two distinct points or more. */
 export function fitSimilarity(from: readonly Point[], to: readonly Point[]): Similarity {
   const [source, target] = [meanPoint(from), meanPoint(to)];

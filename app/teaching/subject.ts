@@ -1,4 +1,5 @@
 import type { ZodType } from 'zod';
+import type { Detector } from '../analysers/faces/detection/detector.ts';
 import type { Picture, Progress, Sound } from '../analysers/inputs.ts';
 import type { Labelled } from '../annotation/segment.ts';
 import type { Micros, Span } from '../annotation/time.ts';
@@ -13,6 +14,8 @@ export interface Material {
   /** Only the one that the subject needs is sure to be there. */
   sound(): Sound;
   picture(): Picture;
+  /** For subjects that watch a mouth. It is started at the first call, and shared by all files. */
+  readonly faceDetector?: () => Promise<Detector>;
 }
 
 /** A span that a person has vouched for. It may run a little past the last sample or frame. */

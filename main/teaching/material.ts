@@ -8,6 +8,7 @@ import { openPicture } from '../media/picture.ts';
 import { probeMedia } from '../media/probe.ts';
 import { openSound } from '../media/sound.ts';
 import { checkUnchanged } from '../media/unchanged.ts';
+import { faceDetector } from './face-detector.ts';
 
 export type Place = Pick<LessonFile, 'path' | 'media' | 'stream'>;
 
@@ -26,5 +27,6 @@ export async function openMaterial(
     duration: media.duration,
     sound: () => openSound(media, { stream, warn }),
     picture: () => openPicture(media, { warn }),
+    faceDetector,
   };
 }
