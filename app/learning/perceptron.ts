@@ -4,7 +4,7 @@ import { logSumExp, softmax } from './softmax.ts';
 
 /** The first step of gradient descent. It falls evenly to nothing. */
 const LEARNING_RATE = 0.01;
-/** The chance that a hidden unit takes part in an update. Dropout guards against few examples, and halves the work. */
+/** The share of the hidden units that take part in an update. Dropout guards against few examples, and halves the work. */
 const KEPT_UNITS = 0.5;
 /** The share of the target that is spread over all classes, so that no row is ever learnt to certainty. */
 const LABEL_SMOOTHING = 0.05;
@@ -38,12 +38,18 @@ export function fitPerceptron(rows: Rows, truths: ArrayLike<number>, training: P
   const network = { hidden: layer(units, width + 1, width), output: layer(units + 1, classes, units) };
   // Fresh normal numbers would cost more than the update, so each row reads a random stretch of these.
   const noises = Float32Array.from({ length: 64 * width }, () => noise * normal(random));
-  const pass = passOf(network);
+  const everyUnit = Int32Array.from({ length: units }, (_, unit) => unit);
+  const pass = passOf(network, everyUnit.subarray(0, Math.ceil(KEPT_UNITS * units)));
   order.forEach((row, update) => {
     const offset = Math.floor(random() * (noises.length - width));
     for (let column = 0; column < width; column++)
       pass.input[column] = data[row * width + column] + noises[offset + column];
-    for (let unit = 0; unit < units; unit++) pass.gates[unit] = random() < KEPT_UNITS ? 1 / KEPT_UNITS : 0;
+    for (let place = 0; place < pass.awake.length; place++) {
+      const other = place + Math.floor(random() * (units - place));
+      const unit = everyUnit[other];
+      everyUnit[other] = everyUnit[place];
+      everyUnit[place] = unit;
+    }
     forward(network, pass);
     const errors = softmax(pass.scores);
     for (let each = 0; each < classes; each++) errors[each] -= LABEL_SMOOTHING / classes;
@@ -57,7 +63,10 @@ export function fitPerceptron(rows: Rows, truths: ArrayLike<number>, training: P
 export function logPosteriors(network: Perceptron, rows: Rows): Rows {
   const { width } = network.output;
   const data = new Float32Array(rowCount(rows) * width);
-  const pass = passOf(network);
+  const pass = passOf(
+    network,
+    Int32Array.from({ length: rowCount(network.hidden) }, (_, unit) => unit),
+  );
   for (let start = 0, at = 0; at < data.length; start += rows.width) {
     pass.input.set(rows.data.subarray(start, start + rows.width));
     forward(network, pass);
@@ -69,26 +78,52 @@ export function logPosteriors(network: Perceptron, rows: Rows): Rows {
 
 /** One row's way through the network. The input and the activations each end in a one, for the biases. */
 interface Pass {
-  readonly input: Float32Array;
-  /** What each hidden unit is multiplied by. */
-  readonly gates: Float32Array;
+  readonly input: Float64Array;
+  /** The hidden units that take part, and what they are multiplied by to make up for the rest. */
+  readonly awake: Int32Array;
+  readonly gain: number;
   readonly activations: Float32Array;
   readonly scores: Float64Array;
 }
 
-function passOf({ hidden, output }: Perceptron): Pass {
+function passOf({ hidden, output }: Perceptron, awake: Int32Array): Pass {
   return {
-    input: new Float32Array(hidden.width).fill(1),
-    gates: new Float32Array(rowCount(hidden)).fill(1),
+    input: new Float64Array(hidden.width).fill(1),
+    awake,
+    gain: rowCount(hidden) / awake.length,
     activations: new Float32Array(rowCount(output)).fill(1),
     scores: new Float64Array(output.width),
   };
 }
 
-function forward({ hidden, output }: Perceptron, { input, gates, activations, scores }: Pass): void {
+function forward({ hidden, output }: Perceptron, { input, awake, gain, activations, scores }: Pass): void {
   const { data: weights, width } = hidden;
-  for (let unit = 0; unit < gates.length; unit++) {
-    activations[unit] = gates[unit] && gates[unit] * Math.max(0, weighted(weights, unit * width, input));
+  activations.fill(0, 0, -1);
+  // Four units at once share each read of the input, and no addition waits for the one before.
+  for (let place = 0, last = awake.length - 1; place <= last; place += 4) {
+    const firstUnit = awake[place];
+    const secondUnit = awake[Math.min(last, place + 1)];
+    const thirdUnit = awake[Math.min(last, place + 2)];
+    const fourthUnit = awake[Math.min(last, place + 3)];
+    const firstStart = firstUnit * width;
+    const secondStart = secondUnit * width;
+    const thirdStart = thirdUnit * width;
+    const fourthStart = fourthUnit * width;
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    let fourth = 0;
+    for (let column = 0; column < width; column++) {
+      const value = input[column];
+      first += weights[firstStart + column] * value;
+      second += weights[secondStart + column] * value;
+      third += weights[thirdStart + column] * value;
+      fourth += weights[fourthStart + column] * value;
+    }
+    activations[firstUnit] = gain * Math.max(0, first);
+    activations[secondUnit] = gain * Math.max(0, second);
+    activations[thirdUnit] = gain * Math.max(0, third);
+    activations[fourthUnit] = gain * Math.max(0, fourth);
   }
   scores.fill(0);
   for (let unit = 0; unit < activations.length; unit++) {
@@ -99,22 +134,8 @@ function forward({ hidden, output }: Perceptron, { input, gates, activations, sc
   }
 }
 
-/** Four sums at once, as each addition would otherwise wait for the one before. */
-function weighted(weights: Float32Array, start: number, input: Float32Array): number {
-  let [first, second, third, fourth] = [0, 0, 0, 0];
-  let column = 0;
-  for (let at = start; column + 3 < input.length; column += 4, at += 4) {
-    first += weights[at] * input[column];
-    second += weights[at + 1] * input[column + 1];
-    third += weights[at + 2] * input[column + 2];
-    fourth += weights[at + 3] * input[column + 3];
-  }
-  for (; column < input.length; column++) first += weights[start + column] * input[column];
-  return first + second + third + fourth;
-}
-
 /** `scores` holds the loss's gradient by each class's score. */
-function descend({ hidden, output }: Perceptron, { input, gates, activations, scores }: Pass, rate: number): void {
+function descend({ hidden, output }: Perceptron, { input, gain, activations, scores }: Pass, rate: number): void {
   const { data: weights, width } = hidden;
   for (let unit = 0; unit < activations.length; unit++) {
     if (activations[unit] === 0) continue;
@@ -123,8 +144,8 @@ function descend({ hidden, output }: Perceptron, { input, gates, activations, sc
       blame += scores[each] * output.data[at];
       output.data[at] -= rate * scores[each] * activations[unit];
     }
-    if (unit === gates.length) break;
-    const step = rate * blame * gates[unit];
+    if (unit === activations.length - 1) break;
+    const step = rate * blame * gain;
     for (let column = 0, at = unit * width; column < width; column++) weights[at++] -= step * input[column];
   }
 }
