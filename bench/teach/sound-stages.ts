@@ -21,9 +21,9 @@ import { rowCount, sideBySide, sliceRows, type Rows } from '#app/signal/rows.ts'
 import { sampleSpeech } from '#main/teaching/sample-speech.ts';
 import type { Mix } from './sound-material.ts';
 
-/** Gaussians in a state, and what a step's log likelihood counts for, as chosen on the first fold. */
-const PLAIN = { components: 8, weight: 0.1 };
-const BOOSTED = { components: 4, weight: 0.02 };
+/** Gaussians in a state, and what a step's log likelihood counts for. Each weight is the best of five on the first fold. */
+const PLAIN = { components: 8, weight: 0.4 };
+const BOOSTED = { components: 4, weight: 0.04 };
 const TANDEM = { components: 1, weight: 0.1 };
 const CEPSTRA = 12;
 /** Added to posteriors before their log is modelled, since the order of the unlikely ones is noise. */

@@ -21,14 +21,13 @@ export interface Run extends Steps {
 export function fitSwitchCosts(takes: readonly Take[], kinds: number): Float32Array {
   const remixes = takes.filter(({ original }) => !original);
   const runs = Map.groupBy(
-    remixes.flatMap(({ truth }) => runsOf(truth)),
+    remixes.flatMap(({ truth, from, to }) => runsOf(truth.subarray(from, to))),
     ({ kind }) => kind,
   );
   return Float32Array.from({ length: kinds }, (_, kind) => {
-    const steps = quantile(
-      Float32Array.from(runs.get(kind)!, ({ from, to }) => to - from),
-      SHORT,
-    );
+    // A label has no runs if another always overlaps it.
+    const lengths = runs.get(kind)?.map(({ from, to }) => to - from) ?? [1];
+    const steps = quantile(Float32Array.from(lengths), SHORT);
     return kind === kinds - 1 ? 0 : Math.min(EVIDENCE.most, EVIDENCE.least + EVIDENCE.eachStep * steps) / 2;
   });
 }

@@ -41,7 +41,10 @@ export function learn(
   takes.forEach((take, at) => {
     if (!take.original) return;
     const truth = labels[take.kind] ?? null;
-    const isFound = decodeEvents(switchCosts, votes[at]).some((event) => concerns(event, take));
+    // In a clip that is all example, there is nothing to find it among.
+    const isFound =
+      !take.truth.includes(labels.length) ||
+      decodeEvents(switchCosts, votes[at]).some((event) => concerns(event, take));
     trials.set(truth === null ? at : take.original, {
       truth,
       given: isFound ? (labels[bestOf(scores[at])] ?? null) : null,

@@ -9,8 +9,9 @@ import { amplified, coloured, meanSquare, mixInto, normalised, shifted, stretchO
 
 /** Each example is remixed so as to give about this many in all, within these bounds. */
 const REMIXES = { all: 150, least: 2, most: 8 };
-/** Decibels: a remixed example over its background, its change of gain, and its change of colour. */
+/** Decibels: a remix over its background, or over a second if it has its own; its change of gain, and its change of colour. */
 const OVER_BACKGROUND = [0, 15] as const;
+const OVER_SECOND_BACKGROUND = [5, 25] as const;
 const GAIN = [-18, 6] as const;
 const COLOUR = 3;
 /** The most bands by which a remix is higher or lower. */
@@ -37,7 +38,7 @@ export interface Take extends Steps {
   readonly original?: Stretch;
 }
 
-/** Each excerpt as it is, each example again over other backgrounds, and made-up background. No fold hears another's sound. */
+/** Each excerpt as it is, and again over other backgrounds, and made-up background. No fold hears another's sound. */
 export function makeTakes(
   folds: readonly (readonly Excerpt[])[],
   background: number,
@@ -58,8 +59,10 @@ export function makeTakes(
     };
     for (const excerpt of own) {
       takes.push({ ...asRecorded(excerpt, background), fold });
-      for (let turn = 0; turn < remixes && excerpt.kind !== background; turn++) {
-        takes.push({ ...remixed(excerpt, bedOf, background, random), fold });
+      const isInPlace = excerpt.truth.includes(background);
+      for (let turn = 0; turn < (excerpt.kind === background ? 1 : remixes); turn++) {
+        const take = isInPlace ? overdubbed(excerpt, bedOf, random) : remixed(excerpt, bedOf, background, random);
+        takes.push({ ...take, fold });
       }
       progress(++done / excerpts.length);
     }
@@ -79,6 +82,7 @@ function asRecorded(excerpt: Excerpt, background: number): Omit<Take, 'fold'> {
   return { heard, truth, kind, from, to, original: excerpt.stretch };
 }
 
+/** For a clip that is all example. It is set within a background. */
 function remixed(
   excerpt: Excerpt,
   bedOf: (steps: number) => Energies,
@@ -88,19 +92,32 @@ function remixed(
   const whole = framesIn(excerpt.energies, excerpt);
   const sounding = soundingSteps(stepPowers(whole));
   const trimmed = { from: sounding.indexOf(true), to: sounding.lastIndexOf(true) + 1 };
-  const shift = Math.round(between(-MOST_SHIFT - 0.5, MOST_SHIFT + 0.5, random));
-  const sound = coloured(shifted(framesIn(whole, trimmed), shift), COLOUR, random);
+  const sound = varied(framesIn(whole, trimmed), random);
   const [from, to] = [CONTEXT, CONTEXT + trimmed.to - trimmed.from];
-  const gain = fromDecibels(between(...GAIN, random));
-  const mix = amplified(
-    bedOf(to + CONTEXT),
-    (gain * meanSquare(sound)) / fromDecibels(between(...OVER_BACKGROUND, random)),
-  );
-  mixInto(mix, sound, gain, from * FRAMES_PER_STEP);
+  const mix = amplified(bedOf(to + CONTEXT), meanSquare(sound) / fromDecibels(between(...OVER_BACKGROUND, random)));
+  mixInto(mix, sound, 1, from * FRAMES_PER_STEP);
   const truth = Int32Array.from({ length: to + CONTEXT }, (_, step) =>
     sounding[step - from + trimmed.from] ? excerpt.kind : background,
   );
   return { heard: hear(mix), truth, kind: excerpt.kind, from, to };
+}
+
+/**
+ * For an excerpt that has its own background. The new one goes over all of it, since two backgrounds at once would
+ * otherwise be heard only in examples, and be learnt as their mark.
+ */
+function overdubbed(excerpt: Excerpt, bedOf: (steps: number) => Energies, random: Random): Omit<Take, 'fold'> {
+  const { kind, from, to, truth } = excerpt;
+  const sound = varied(excerpt.energies, random);
+  const under = meanSquare(framesIn(sound, excerpt)) / fromDecibels(between(...OVER_SECOND_BACKGROUND, random));
+  mixInto(sound, bedOf(truth.length), under);
+  return { heard: hear(sound), truth, kind, from, to };
+}
+
+/** At another pitch, colour and gain. */
+function varied(sound: Energies, random: Random): Energies {
+  const shift = Math.round(between(-MOST_SHIFT - 0.5, MOST_SHIFT + 0.5, random));
+  return amplified(coloured(shifted(sound, shift), COLOUR, random), fromDecibels(between(...GAIN, random)));
 }
 
 /** The first of a fold is digital silence, and the second an empty room. */
