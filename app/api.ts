@@ -1,5 +1,8 @@
 import type { Weights } from './analysers/saliency/curves.ts';
 import type { SaliencyMaps } from './analysers/saliency/visual.ts';
+import type { CutGroup } from './analysers/sources/cut-group.ts';
+import type { FoundActivity } from './analysers/sources/find-sources.ts';
+import type { GroupPlan, Markings } from './analysers/sources/markings.ts';
 import type { BoxKey } from './annotation/box.ts';
 import type { Edit } from './annotation/edit.ts';
 import type { FrameTimes } from './annotation/frames.ts';
@@ -195,6 +198,13 @@ export interface Requests extends TeachingRequests {
   spectrogram(listening: Listening, span: Span, columns: number): Spectrogram;
   frameTimes(recordingId: string): FrameTimes;
 
+  /** When and where something is seen to make the sound. Null if it is cancelled. */
+  findSources(listening: Listening, span: Span): readonly FoundActivity[] | null;
+  cutSources(listening: Listening, plan: GroupPlan): CutGroup;
+  /** Asks where to save, and gives the path once it is written. Null if it is cancelled. */
+  exportSources(listening: Listening, kind: 'cutOut' | 'mask', span: Span, markings: Markings): string | null;
+  cancelSources(): void;
+
   analyse(recordingIds: readonly string[], options: AnalysisOptions): void;
   jobs(): readonly Job[];
   cancelJob(id: number): void;
@@ -228,6 +238,8 @@ export interface Events {
   preparing: { readonly recordingId: string; readonly share: number };
   /** Progress of a summary that is being rendered. Null when that has ended. */
   rendering: { readonly share: number | null };
+  /** Progress of finding or exporting sound sources. */
+  sourceProgress: { readonly share: number };
   /** An entry of the native menus was chosen. */
   action: { readonly id: string };
   /** The system or the native menus opened these. */

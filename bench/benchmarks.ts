@@ -11,6 +11,7 @@ export const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   index: { load: () => import('./index/measure.ts') },
   lips: { load: () => import('./lips/measure.ts') },
   review: { load: () => import('./review/measure.ts') },
+  sources: { load: () => import('./sources/measure.ts') },
   media: { needsDisplay: true, load: () => import('./media/measure.ts') },
   teach: { load: () => import('./teach/measure.ts') },
   summary: { load: () => import('./summary/measure.ts') },

@@ -16,6 +16,7 @@ const [, , window] = await Promise.all([
       desktop: 'main/desktop/main.ts',
       'summary-worker': 'main/summary/worker.ts',
       'media-worker': 'main/desktop/media-worker.ts',
+      'sources-worker': 'main/sources/worker.ts',
     },
     platform: 'node',
     format: 'esm',

@@ -1,4 +1,4 @@
-import type { Micros } from './time.ts';
+import type { Micros, Span } from './time.ts';
 import { bisect } from './timeline.ts';
 
 /** A rectangle on the picture as it is displayed, from 0 to 1, by its top left corner. */
@@ -22,4 +22,13 @@ export function boxAt(keys: readonly BoxKey[], time: number): Box {
   const share = before === after ? 0 : (time - before.time) / (after.time - before.time);
   const mix = (side: keyof Box): number => before[side] + (after[side] - before[side]) * share;
   return { x: mix('x'), y: mix('y'), width: mix('width'), height: mix('height') };
+}
+
+/** Keys that show the same boxes within a span, and say nothing beyond it. */
+export function keysWithin(keys: readonly BoxKey[], { begin, end }: Span): BoxKey[] {
+  return [
+    { ...boxAt(keys, begin), time: begin },
+    ...keys.filter(({ time }) => time > begin && time < end),
+    { ...boxAt(keys, end), time: end },
+  ];
 }

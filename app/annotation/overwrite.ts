@@ -1,4 +1,4 @@
-import { boxAt } from './box.ts';
+import { keysWithin } from './box.ts';
 import { timelineOf, type Contents } from './contents.ts';
 import { added, removed, type Change } from './edit.ts';
 import { newId } from './id.ts';
@@ -60,11 +60,6 @@ function pluck(segments: Segment[], fits: (segment: Segment) => boolean): Segmen
 
 function clipped(segment: Segment, part: Span, { id: trackId }: Track): Segment {
   const { begin, end } = span(Math.max(segment.begin, part.begin), Math.min(segment.end, part.end));
-  const keys = segment.boxes;
-  const boxes = keys && [
-    { ...boxAt(keys, begin), time: begin },
-    ...keys.filter(({ time }) => time > begin && time < end),
-    { ...boxAt(keys, end), time: end },
-  ];
+  const boxes = segment.boxes && keysWithin(segment.boxes, { begin, end });
   return { ...segment, id: newId(), trackId, begin, end, boxes };
 }

@@ -4,7 +4,7 @@ import { OPERATORS } from '#app/analysers/links/fusion.ts';
 import { Failure } from '#app/failure.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { TRACK_NAMES } from '../jobs/analysers.ts';
-import { addScoringCommands } from './scoring-commands.ts';
+import { addScoringCommands, seconds } from './scoring-commands.ts';
 import { addTeachingCommands } from './teaching-commands.ts';
 import { addSummaryCommand, weightsOption } from './summary-command.ts';
 
@@ -94,6 +94,18 @@ addTeachingCommands(program);
 addSummaryCommand(program, count);
 
 program
+  .command('extract')
+  .description('cut out of a video whatever is seen to make its sound, and print when each source is active')
+  .argument('<media>')
+  .requiredOption('-o, --output <file>', 'the cut-out video with its sound: .mp4, .mov or .mkv')
+  .option('--mask <file>', 'also write the mask, as a lossless grey .mkv')
+  .option('--from <seconds>', 'where to start (default: the start)', seconds)
+  .option('--to <seconds>', 'where to stop (default: the end)', seconds)
+  .option('--source <number>', 'keep only this one of the sources that are printed', count)
+  .option('--sound-stream <number>', 'which of several sound streams to follow, from 1', count)
+  .action(async (media, options) => (await import('./extract.ts')).extract(media, options));
+
+program
   .command('models')
   .description('list the models, and where they are looked for')
   .action(async () => (await import('./models.ts')).list())
@@ -114,5 +126,5 @@ try {
 } catch (error) {
   if (!(error instanceof Failure)) throw error;
   console.error(error.message);
-  process.exitCode = 1;
+  process.exitCode ||= 1;
 }

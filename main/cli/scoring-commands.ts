@@ -3,7 +3,7 @@ import { toSeconds } from '#app/annotation/time.ts';
 import { readSeconds } from '#app/formats/format.ts';
 import { TOLERANCE } from '#app/scoring/boundaries.ts';
 
-function seconds(text: string): number {
+export function seconds(text: string): number {
   const time = readSeconds(text);
   if (time === null) throw new InvalidArgumentError('It must be a number of seconds, 0 or more.');
   return toSeconds(time);

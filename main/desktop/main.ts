@@ -18,6 +18,7 @@ import { cutOffChromium } from './seclusion.ts';
 import { readSettings } from './settings.ts';
 import { teachingAnswers } from './teaching-answers.ts';
 import { summaryAnswers } from './summary-answers.ts';
+import { sourceAnswers } from './source-answers.ts';
 import { createWindow } from './window.ts';
 import { MEDIA_WORKER, spawn } from './workers.ts';
 
@@ -52,6 +53,7 @@ async function start(firstPaths: string[]): Promise<void> {
       () => desk.loan,
     ),
     ...mediaAnswers(desk, worker),
+    ...sourceAnswers(window, desk),
     ...exchangeAnswers(window, desk, library, worker),
     ...summaryAnswers(window, desk, worker),
     setTheme: (theme) => void (nativeTheme.themeSource = theme),

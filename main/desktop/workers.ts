@@ -7,6 +7,7 @@ export const ANALYSIS_WORKER = join(import.meta.dirname, 'worker.js');
 export const TEACHING_WORKER = join(import.meta.dirname, 'teaching-worker.js');
 export const MEDIA_WORKER = join(import.meta.dirname, 'media-worker.js');
 export const SUMMARY_WORKER = join(import.meta.dirname, 'summary-worker.js');
+export const SOURCES_WORKER = join(import.meta.dirname, 'sources-worker.js');
 
 export const spawn: Spawn = (path) => {
   const worker = utilityProcess.fork(path, [], { env: process.env, serviceName: 'Castline worker' });

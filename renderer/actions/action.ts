@@ -6,6 +6,7 @@ import { usePlayer } from '../player/player-state.ts';
 import { useReview } from '../review/review-state.ts';
 import { useScores } from '../scores/scores-state.ts';
 import { usePreferences } from '../shell/preferences.ts';
+import { useSources } from '../sources/sources-state.ts';
 import { useTeaching } from '../teaching/teaching-state.ts';
 import { useSummary, useWishes } from '../summary/summary-state.ts';
 
@@ -56,6 +57,7 @@ export function watchActions(listener: () => void): () => void {
     usePreferences,
     useReview,
     useScores,
+    useSources,
     useAffect,
     useTeaching,
     useSummary,

@@ -6,6 +6,7 @@ import { PROJECT_ACTIONS as project } from './project-actions.ts';
 import { REVIEW_ACTIONS as review } from './review-actions.ts';
 import { SCORE_ACTIONS as score } from './score-actions.ts';
 import { KEY_ACTIONS, SEGMENT_ACTIONS as segment } from './segment-actions.ts';
+import { SOURCE_ACTIONS as source } from './source-actions.ts';
 import { TEACH_ACTIONS as teach } from './teach-actions.ts';
 import { SUMMARY_ACTIONS as summary } from './summary-actions.ts';
 import { TRACK_ACTIONS as track, TRACK_MENU } from './track-actions.ts';
@@ -56,6 +57,12 @@ export const MENUS: Readonly<Record<string, Sections>> = {
     [box.boxNarrower, box.boxWider, box.boxShorter, box.boxTaller],
   ],
   Track: [[track.newTrack, track.showTrack], [track.previousLane, track.nextLane], ...TRACK_MENU],
+  Source: [
+    [source.findSource, source.cancelSources],
+    [source.showMask, source.showCoherence, source.keepSource],
+    [source.paintObject, source.paintBackground, source.smallerBrush, source.largerBrush, source.clearPaint],
+    [source.exportCutOut, source.exportMask],
+  ],
   Teach: [
     [teach.teach, teach.teachAgain, teach.cancelTeaching],
     [teach.markEmpty, teach.unmarkEmpty],

@@ -8,6 +8,8 @@ import { Swatch } from '../controls/Swatch.tsx';
 import { useWorkspace } from '../editing/workspace.ts';
 import { usePreferences } from '../shell/preferences.ts';
 import { SaliencyOverlay } from '../summary/SaliencyOverlay.tsx';
+import { SourceBar } from '../sources/SourceBar.tsx';
+import { SourceLayer } from '../sources/SourceLayer.tsx';
 import { Boxes } from './Boxes.tsx';
 import { mediaElement } from './media-element.ts';
 import { usePlayer, usePlayhead } from './player-state.ts';
@@ -32,10 +34,12 @@ export function Player(): ReactNode {
         >
           <SaliencyOverlay />
           {showsBoxes && <Boxes />}
+          <SourceLayer />
         </div>
         {isReady ? !width && <SoundOnly /> : <NotPlaying />}
       </div>
       <Damage />
+      <SourceBar />
       <TransportBar />
     </section>
   );

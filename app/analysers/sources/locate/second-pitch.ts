@@ -1,0 +1,62 @@
+import { quantile } from '../../../signal/levels.ts';
+
+/** At half the analysers' rate, in samples: a hop, the stretch compared with itself, and the periods of 333 and 72 Hz. */
+const [HOP, STRETCH, SHORTEST_PERIOD, LONGEST_PERIOD] = [160, 200, 24, 111];
+/** Means over so many samples take off what is above 1 kHz, and over so many find the rumble. */
+const [TREBLE, RUMBLE] = [8, 162];
+/** A stretch counts if it has this share of the energy of the loud ones. */
+const LOUD = { quantile: 0.95, share: 0.1 };
+/** One voice correlates with itself better than the first. What it leaves correlates worse than the second. */
+const [ONE_VOICE, LEFT_OVER] = [0.9, 0.7];
+
+/**
+ * The share of the loud stretches in which two pitches sound at once, after de Cheveigné: once the stronger is
+ * cancelled, what is left is still periodic. About 0.03 for one talker, 0.16 for two, and 0 for noise.
+ */
+export function secondPitchShare(samples: Float32Array): number {
+  const smooth = runningMean(runningMean(samples, TREBLE), TREBLE);
+  const rumble = runningMean(smooth, RUMBLE);
+  const voiced = new Float32Array(samples.length >> 1).map((_, at) => smooth[2 * at] - rumble[2 * at]);
+  const length = STRETCH + 2 * LONGEST_PERIOD;
+  const stretches = Array.from({ length: (voiced.length - length) / HOP }, (_, index) =>
+    voiced.subarray(index * HOP, index * HOP + length),
+  );
+  const energies = Float32Array.from(stretches, (stretch) => product(stretch, LONGEST_PERIOD, LONGEST_PERIOD, STRETCH));
+  const least = LOUD.share * quantile(energies, LOUD.quantile);
+  const loud = stretches.filter((_, index) => energies[index] > least);
+  const doubled = loud.filter((stretch) => {
+    const { correlation, period, gain } = strongestPeriod(stretch);
+    if (correlation >= ONE_VOICE) return false;
+    const left = stretch.slice(0, -LONGEST_PERIOD).map((sample, at) => sample - gain * stretch[at + period]);
+    return strongestPeriod(left).correlation > LEFT_OVER;
+  });
+  return doubled.length / loud.length || 0;
+}
+
+function strongestPeriod(samples: Float32Array): { correlation: number; period: number; gain: number } {
+  const length = samples.length - LONGEST_PERIOD;
+  const energy = product(samples, 0, 0, length);
+  let best = { correlation: 0, period: 0, gain: 0 };
+  for (let period = SHORTEST_PERIOD; period <= LONGEST_PERIOD; period++) {
+    const [shared, later] = [product(samples, 0, period, length), product(samples, period, period, length)];
+    const correlation = shared / Math.sqrt(energy * later);
+    if (correlation > best.correlation) best = { correlation, period, gain: shared / later };
+  }
+  return best;
+}
+
+function product(samples: Float32Array, first: number, second: number, length: number): number {
+  let sum = 0;
+  for (let at = 0; at < length; at++) sum += samples[first + at] * samples[second + at];
+  return sum;
+}
+
+/** Centred, with zeros beyond the ends. */
+function runningMean(samples: Float32Array, count: number): Float32Array {
+  const means = new Float32Array(samples.length);
+  for (let at = 0, sum = 0; at < samples.length + count / 2; at++) {
+    sum += (at < samples.length ? samples[at] : 0) - (at >= count ? samples[at - count] : 0);
+    if (at >= count / 2) means[at - count / 2] = sum / count;
+  }
+  return means;
+}
