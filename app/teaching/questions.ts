@@ -1,5 +1,6 @@
 import { timelineOf, type Contents } from '../annotation/contents.ts';
 import type { Segment } from '../annotation/segment.ts';
+import { byTime } from '../annotation/time.ts';
 import { isProposal } from './proposals.ts';
 
 /** "Is this a door?" */
@@ -18,16 +19,29 @@ export function openProposals(contents: Contents): Segment[] {
   );
 }
 
-/** The least sure comes first, since its answer teaches the most. */
-export function askTaught(contents: Contents, skipped: ReadonlySet<string>): TaughtQuestion | null {
+/**
+ * The least sure comes first, since its answer teaches the most. `unanswered` is the proposal last asked about, as it
+ * was proposed. While its edges are being moved it stays the question, or the next nudge would land on another.
+ */
+export function askTaught(
+  contents: Contents,
+  skipped: ReadonlySet<string>,
+  unanswered?: Segment,
+): TaughtQuestion | null {
   const keyOf = ({ id }: Segment): string => `taught ${id}`;
+  const isOpen = (segment: Segment): boolean => !skipped.has(keyOf(segment));
+  const isAdjusted = (now: Segment): boolean =>
+    now.id === unanswered!.id && now.checked && now.label === unanswered!.label && byTime(now, unanswered!) !== 0;
+  const adjusted = unanswered && timelineOf(contents, unanswered.trackId).segments.find(isAdjusted);
   const sample = least(
-    openProposals(contents).filter((each) => !skipped.has(keyOf(each))),
+    adjusted && isOpen(adjusted) ? [adjusted] : openProposals(contents).filter(isOpen),
     ({ confidence }) => confidence ?? 0,
   );
   if (!sample) return null;
   const example = least(
-    timelineOf(contents, sample.trackId).segments.filter(({ checked, label }) => checked && label === sample.label),
+    timelineOf(contents, sample.trackId).segments.filter(
+      (each) => each.checked && each.label === sample.label && each !== sample,
+    ),
     ({ begin }) => Math.abs(begin - sample.begin),
   );
   return { kind: 'taught', key: keyOf(sample), sample, example };

@@ -1,5 +1,5 @@
 import { AudioLines, CircleCheckBig, Play } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { vocabularyOf } from '#app/annotation/contents.ts';
 import type { Segment } from '#app/annotation/segment.ts';
 import { formatTime } from '#app/annotation/timecode.ts';
@@ -29,9 +29,14 @@ export function ReviewPanel(): ReactNode {
   const taught = useTeaching(({ track }) => track);
   const isWorking = useTeaching(({ activity }) => activity !== null);
   const key = question?.key;
+  const isTaught = question?.kind === 'taught';
+  const presented = useRef('');
   useEffect(() => {
-    if (key !== undefined) presentQuestion();
-  }, [key, isReady]);
+    // Labelling goes on between proposals, and must not lose the selection to the same question after each edit.
+    if (key === undefined || (isTaught && presented.current === `${key} ${isReady}`)) return;
+    presented.current = `${key} ${isReady}`;
+    presentQuestion();
+  }, [key, isReady, isTaught]);
   useEffect(() => stopPlaying, []);
 
   const hasPeople = contents.tracks.some(({ role }) => role === 'voices' || role === 'faces');
@@ -46,7 +51,7 @@ export function ReviewPanel(): ReactNode {
   const foot = (
     <>
       {taught !== null && <TeachingBar track={taught} />}
-      {hasPeople && outlook && question?.kind !== 'taught' && <Progress outlook={outlook} />}
+      {hasPeople && outlook && !isTaught && <Progress outlook={outlook} />}
     </>
   );
   if (!question)

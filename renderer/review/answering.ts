@@ -29,6 +29,7 @@ export function answer(given: Answer): void {
 }
 
 function settleProposal(proposal: Segment, given: Answer): void {
+  useReview.setState({ unanswered: undefined });
   const label = typeof given === 'object' ? given.label : proposal.label;
   if (given !== 'no') edit(`Accept as “${label}”`, (contents) => relabel(contents, [proposal], label));
   else edit(`Reject “${label}”`, (contents) => reject(contents, trackOf(contents, proposal.trackId)!, proposal));

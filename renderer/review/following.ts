@@ -65,13 +65,14 @@ export function refresh(): void {
 
   const wanted = [recording.id, usePlayer.getState().peaks?.values, analysed.sort().join()];
   if (wanted.some((part, index) => part !== basis[index])) return void load(recording.id, (basis = wanted));
-  const { reviewer, skipped, isPreviewing } = useReview.getState();
+  const { reviewer, skipped, isPreviewing, unanswered } = useReview.getState();
   if (!reviewer) return;
   const offered = reviewer.propose(contents);
   const proposal = offered && movesOf(offered).some((move) => !declined.has(move)) ? offered : null;
-  const taught = isAsking ? askTaught(contents, skipped) : null;
+  const taught = isAsking ? askTaught(contents, skipped, unanswered) : null;
   if (taught) useTeaching.setState({ track: trackOf(contents, taught.sample.trackId)!.name });
   useReview.setState({
+    unanswered: taught?.sample.checked ? unanswered : taught?.sample,
     proposal,
     isPreviewing: isPreviewing && proposal !== null,
     question: isAsking

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Id } from '#app/annotation/id.ts';
+import type { Segment } from '#app/annotation/segment.ts';
 import type { Outlook, Proposal, Question, Recognition, Reviewing } from '#app/review/reviewing.ts';
 import type { TaughtQuestion } from '#app/teaching/questions.ts';
 
@@ -12,6 +13,8 @@ export interface ReviewState {
   readonly recognitions: readonly Recognition[];
   /** Asked only while the Review panel is shown. */
   readonly question: Question | Suggestion | TaughtQuestion | null;
+  /** The taught proposal that was last asked about, as it was proposed. */
+  readonly unanswered: Segment | undefined;
   readonly skipped: ReadonlySet<string>;
   readonly outlook: Outlook | null;
   readonly proposal: Proposal | null;
@@ -24,6 +27,7 @@ export const NO_REVIEW: ReviewState = {
   reviewer: null,
   recognitions: [],
   question: null,
+  unanswered: undefined,
   skipped: new Set(),
   outlook: null,
   proposal: null,

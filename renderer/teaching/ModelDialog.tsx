@@ -17,14 +17,12 @@ function scopesOf(all: readonly string[]): { value: string; text: string; ids: r
   const open = all.filter((id) => id === useWorkspace.getState().recording?.id);
   const wanted = new Set(useLibrary.getState().picked);
   const picked = all.filter((id) => wanted.has(id));
+  const isSome = picked.length > 1 && picked.length < all.length;
   return [
-    { value: 'open', text: 'This recording', ids: open },
-    { value: 'picked', text: `The ${picked.length} picked in the library`, ids: picked.length > 1 ? picked : [] },
-    { value: 'all', text: `All ${counted(all.length, 'recording')}`, ids: all },
-  ].filter(
-    ({ ids }, place, scopes) =>
-      ids.length > 0 && ids.length !== scopes.slice(0, place).findLast((each) => each.ids.length > 0)?.ids.length,
-  );
+    ...(open.length > 0 ? [{ value: 'open', text: 'This recording', ids: open }] : []),
+    ...(isSome ? [{ value: 'picked', text: `The ${picked.length} picked in the library`, ids: picked }] : []),
+    ...(all.length > open.length ? [{ value: 'all', text: `All ${counted(all.length, 'recording')}`, ids: all }] : []),
+  ];
 }
 
 function ModelDialog({ card, notes, close }: Learnt & { close: () => void }): ReactNode {

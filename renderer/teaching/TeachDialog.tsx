@@ -150,7 +150,7 @@ function Examples({ track, survey }: { track: Track; survey: Survey | null }): R
         {labels.length > MOST_LABELS && <li className="muted">And {labels.length - MOST_LABELS} more labels</li>}
         {labels.length === 0 && <li className="muted">None yet. Label a few of each kind.</li>}
         <li>
-          <span className="swatch" />
+          <span className="swatch hatched" />
           <span className="spring">Marked as empty</span> {backgroundSeconds.toFixed(backgroundSeconds < 10 ? 1 : 0)} s
         </li>
       </ul>
