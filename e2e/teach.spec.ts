@@ -115,13 +115,11 @@ test('teaches a sound in the window, and accepts, relabels and rejects its propo
   await press(page, 'o', '0', 'Control+t');
   const examples = page.getByRole('list', { name: 'Examples' }).getByRole('listitem');
   await expect(examples).toHaveText([/buzz\s*5/, /whistle\s*5/, /Marked as empty\s*20 s/]);
-  await page.screenshot({ path: here('1.png') }); //SHOT
   expect(await seriousFindings(page)).toEqual([]);
   await press(page, 'Enter');
   const model = page.getByRole('dialog', { name: 'The model of “events”' });
   await expect(model.getByRole('status')).toContainText('100%', { timeout: 90_000 });
   await expect(model.getByRole('row', { name: /^whistle/ })).toHaveText('whistle5');
-  await page.screenshot({ path: here('2.png') }); //SHOT
   expect(await seriousFindings(page)).toEqual([]);
   await answerDialogs(app, here('events.castmodel'));
   await model.getByRole('button', { name: 'Save the model…' }).click();
@@ -139,7 +137,6 @@ test('teaches a sound in the window, and accepts, relabels and rejects its propo
   await asked(4);
   expect(hits(proposals('yard'), yard)).toEqual(labelsOf(yard.slice(10)));
   expect(hits(proposals('street'), street)).toEqual(labelsOf(street));
-  await page.screenshot({ path: here('3.png') }); //SHOT
   expect(await seriousFindings(page)).toEqual([]);
 
   const [accepted, relabelled, rejected] = proposals('yard').sort((one, other) => one.confidence - other.confidence);
@@ -169,7 +166,6 @@ test('teaches a sound in the window, and accepts, relabels and rejects its propo
 
   await press(page, 'Control+Shift+t');
   await page.getByRole('progressbar', { name: 'Teaching' }).waitFor();
-  await page.screenshot({ path: here('4.png') }); //SHOT
   await expect(model.getByRole('row', { name: /^whistle/ })).toBeVisible({ timeout: 90_000 });
   await press(page, 'Enter');
   await expect(page.locator('.status')).toContainText(/proposals? in yard/);
@@ -182,14 +178,11 @@ test('teaches a sound in the window, and accepts, relabels and rejects its propo
   await asked(1);
   await allSaved(page);
   expect(stored('street').segments.filter(({ checked }) => checked)).toHaveLength(1);
-  await runCommand(page, 'dark'); //SHOT
   await runCommand(page, 'Open a model');
   await expect(model.getByRole('row', { name: /^whistle/ })).toHaveText('whistle5');
-  await page.screenshot({ path: here('5.png') }); //SHOT
   await press(page, 'Escape', 'Control+t', 'Enter');
   await page.getByRole('progressbar', { name: 'Teaching' }).waitFor();
   await press(page, 'Escape');
   await expect(page.getByRole('progressbar', { name: 'Taught model' })).toBeHidden();
   await expect(page.getByRole('dialog')).toBeHidden();
-  await page.screenshot({ path: here('6.png') }); //SHOT
 });

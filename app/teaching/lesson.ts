@@ -3,7 +3,7 @@ import type { Media } from '../annotation/recording.ts';
 import { lengthOf, support } from '../annotation/time.ts';
 import type { Label, Track } from '../annotation/track.ts';
 import { without } from '../scoring/regions.ts';
-import { isProposal } from './proposals.ts';
+import { isBareShot, isProposal } from './proposals.ts';
 import type { Source } from './subject.ts';
 
 /** What people have said of one file. A group is empty unless they named one, and an end may be infinite. */
@@ -32,7 +32,9 @@ export interface Lesson {
 
 /** Checked segments are examples, and only time marked as empty is background. A proposal is never an example. */
 export function knownOn(contents: Contents, track: Track, takesUnchecked: boolean = false): Known {
-  const segments = timelineOf(contents, track.id).segments.filter((segment) => !isProposal(segment));
+  const segments = timelineOf(contents, track.id).segments.filter(
+    (segment) => !isProposal(segment) && !isBareShot(segment),
+  );
   return {
     ...NOTHING_KNOWN,
     examples: segments

@@ -74,6 +74,14 @@ test('proposals that were cut or given a note outlive the next round, and one th
   expect(segments().at(-1)).toBe(last);
 });
 
+test('a numbered shot is no example, and stands in the way of no proposal or rejection', () => {
+  const { on, offer, segments, known, brief } = desk();
+  on(createSegment, at(0, 4, 'shot-1'));
+  offer(at(0, 4));
+  on(reject, segments().find(isProposal));
+  expect([known().examples, brief(known().background), brief()]).toEqual([[], ['0-4'], ['0-4']]);
+});
+
 test('a locked track takes nothing, and a closed vocabulary only its own', () => {
   const { state, make, track, offer, brief } = desk();
   const [, dog] = state.contents.labels;

@@ -34,6 +34,11 @@ export function isReplaceable(segment: Segment): boolean {
   return isProposal(segment) && keyOf(markOf(segment)!) === keyOf(segment) && segment.note === '' && !segment.boxes;
 }
 
+/** "shot-12" says where the cuts are, and nothing of what lies between them. */
+export function isBareShot({ label }: Labelled): boolean {
+  return /^shot-\d+$/.test(label);
+}
+
 export function keyOf({ begin, end, label }: Labelled): string {
   return `${begin} ${end} ${label}`;
 }
@@ -60,7 +65,7 @@ export function markEmpty(contents: Contents, track: Track, stretch: Span): Chan
   const within = timelineOf(contents, track.id)
     .touching(stretch)
     .filter((segment) => overlap(segment, stretch) > 0);
-  const staying = within.filter((segment) => !isReplaceable(segment));
+  const staying = within.filter((segment) => !isReplaceable(segment) && !isBareShot(segment));
   const withdrawn = within
     .filter(isReplaceable)
     .flatMap((segment) => [
@@ -75,11 +80,11 @@ export function unmarkEmpty(track: Track, stretch: Span): Change[] {
   return withSilences(track, without(support(track.silences ?? []), [stretch]));
 }
 
-/** Removes a proposal, and remembers its time as background wherever no other segment lies. */
+/** Removes a proposal, and remembers its time as empty, but for what is checked or still to be asked. */
 export function reject(contents: Contents, track: Track, proposal: Segment): Change[] {
   const others = timelineOf(contents, track.id)
     .touching(proposal)
-    .filter(({ id }) => id !== proposal.id);
+    .filter((each) => each.id !== proposal.id && (each.checked || isProposal(each)) && !isBareShot(each));
   const empty = without([proposal], others);
   return [removed('segments', proposal), ...withSilences(track, [...(track.silences ?? []), ...empty])];
 }

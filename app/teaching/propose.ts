@@ -11,7 +11,7 @@ import type { Origin, Track } from '../annotation/track.ts';
 import { Failure } from '../failure.ts';
 import { listed } from '../formats/choose.ts';
 import { labelsOf, type Card } from './card.ts';
-import { isProposal, isReplaceable, keyOf, proposed, remnants } from './proposals.ts';
+import { isBareShot, isProposal, isReplaceable, keyOf, proposed, remnants } from './proposals.ts';
 
 export const TAUGHT_ENGINE = 'taught';
 
@@ -43,7 +43,7 @@ export function propose(contents: Contents, recordingId: string, card: Card, fou
   const { segments } = timelineOf(contents, track.id);
   const [earlier, staying] = [segments.filter(isReplaceable), segments.filter((each) => !isReplaceable(each))];
   const settled = support([
-    ...staying.filter((each) => each.checked || isProposal(each) || labels.has(each.label)),
+    ...staying.filter((each) => (each.checked && !isBareShot(each)) || isProposal(each) || labels.has(each.label)),
     ...(track.silences ?? []),
   ]);
   const open = found.flatMap((each) => {

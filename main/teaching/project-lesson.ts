@@ -1,5 +1,5 @@
 import { analysedSound } from '#app/annotation/analysed-sound.ts';
-import { contentsOf, timelineOf } from '#app/annotation/contents.ts';
+import { contentsOf } from '#app/annotation/contents.ts';
 import { toSeconds, totalLength } from '#app/annotation/time.ts';
 import type { LibraryEntry } from '#app/api.ts';
 import { Failure } from '#app/failure.ts';
@@ -14,7 +14,6 @@ import {
   type Lesson,
   type LessonFile,
 } from '#app/teaching/lesson.ts';
-import { isProposal } from '#app/teaching/proposals.ts';
 import type { Survey } from '#app/teaching/requests.ts';
 import type { Subject } from '#app/teaching/subject.ts';
 import { tracesIn } from '#app/teaching/traces.ts';
@@ -36,8 +35,7 @@ function gather(project: Project, name: string, takesUnchecked: boolean): Gather
     if (!track) continue;
     const contents = contentsOf(project.annotations(id));
     const known = knownOn(contents, track, takesUnchecked);
-    const { segments } = timelineOf(contents, track.id);
-    unchecked += segments.filter((each) => !each.checked && each.label !== '' && !isProposal(each)).length;
+    unchecked += knownOn(contents, track, true).examples.length - known.examples.length;
     if (!teachesAnything(known)) continue;
     if (!media || missing) unusable.push(id);
     else {

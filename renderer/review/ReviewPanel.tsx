@@ -76,7 +76,7 @@ export function ReviewPanel(): ReactNode {
           <span className="spring">{title}</span>
           <span className="muted">{sample.of && formatTime(sample.of.begin, 0)}</span>
         </h2>
-        <div className="evidence">
+        <div className="evidence" data-whole-picture={isSeen}>
           <Evidence action={actions.playQuestion} heading="This" caption={sample.caption}>
             {isSeen ? <Still of={sample.of!} /> : <Glimpse of={sample.of} />}
           </Evidence>
