@@ -1,4 +1,5 @@
 import { bisect } from '../annotation/timeline.ts';
+import { rowCount, type Rows } from './rows.ts';
 
 /** For each value, the quantile of those within `reach` of it. The ends are repeated. */
 export function runningQuantile(values: ArrayLike<number>, reach: number, share: number): Float32Array {
@@ -23,10 +24,39 @@ export function runningQuantile(values: ArrayLike<number>, reach: number, share:
 
 /** For each value, the mean of those within `reach` of it. */
 export function runningMean(values: ArrayLike<number>, reach: number): Float32Array {
-  const sums = new Float64Array(values.length + 1);
-  for (let index = 0; index < values.length; index++) sums[index + 1] = sums[index] + values[index];
-  return new Float32Array(values.length).map((_, index) => {
-    const [from, to] = [Math.max(0, index - reach), Math.min(values.length, index + reach + 1)];
-    return (sums[to] - sums[from]) / (to - from);
-  });
+  return runningMeans({ data: Float32Array.from(values), width: 1 }, reach).data;
+}
+
+/** Each column's mean over the rows within `reach` of each row. */
+export function runningMeans(rows: Rows, reach: number): Rows {
+  const { data: values, width } = rows;
+  const count = rowCount(rows);
+  const data = new Float32Array(values.length);
+  const sums = new Float64Array(width);
+  for (let row = -reach, held = 0; row < count; row++) {
+    if (row + reach < count) {
+      held++;
+      for (let column = 0, at = (row + reach) * width; column < width; column++) sums[column] += values[at++];
+    }
+    if (row > reach) {
+      held--;
+      for (let column = 0, at = (row - reach - 1) * width; column < width; column++) sums[column] -= values[at++];
+    }
+    if (row >= 0) for (let column = 0; column < width; column++) data[row * width + column] = sums[column] / held;
+  }
+  return { data, width };
+}
+
+/** Each column's least value (`sign` −1) or greatest (1) over the rows within `reach` of each row. */
+export function runningExtremes({ data: values, width }: Rows, reach: number, sign: 1 | -1): Rows {
+  const data = new Float32Array(values.length);
+  for (let at = 0; at < data.length; at++) {
+    let most = -Infinity;
+    const last = Math.min(data.length - 1, at + reach * width);
+    for (let other = Math.max(at % width, at - reach * width); other <= last; other += width) {
+      most = Math.max(most, sign * values[other]);
+    }
+    data[at] = sign * most;
+  }
+  return { data, width };
 }

@@ -1,5 +1,5 @@
 import { pickColumns, sideBySide, type Rows } from '../../../signal/rows.ts';
-import { runningMeans } from './pooling.ts';
+import { runningMeans } from '../../../signal/running.ts';
 
 /** Steps on each side: about a syllable's neighbours, and about a phrase. */
 const [NEAR, FAR] = [3, 10];

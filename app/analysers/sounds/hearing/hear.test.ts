@@ -5,7 +5,6 @@ import { pickColumns } from '../../../signal/rows.ts';
 import { energiesOf, stepPowers } from './energies.ts';
 import { allFeatures, chosenFeatures, featureCount } from './features.ts';
 import { hear } from './hear.ts';
-import { runningExtremes, runningMeans } from './pooling.ts';
 
 const random = seeded(1);
 const noise = Float32Array.from({ length: 24_000 }, () => random() - 0.5);
@@ -30,22 +29,5 @@ test('chosen features are those columns of them all', () => {
       expect(chosenFeatures(measures, chosen)).toEqual(pickColumns(all, chosen));
     }),
     { seed: 1, numRuns: 30 },
-  );
-});
-
-test('running means and extremes are those of each window', () => {
-  fc.assert(
-    fc.property(fc.array(fc.nat(99), { minLength: 1 }), fc.nat(5), (values, reach) => {
-      const rows = { data: Float32Array.from(values.flatMap((value) => [-1, value])), width: 2 };
-      values.forEach((_, row) => {
-        const near = values.slice(Math.max(0, row - reach), row + reach + 1);
-        expect(runningMeans(rows, reach).data[2 * row + 1]).toBeCloseTo(
-          near.reduce((sum, each) => sum + each) / near.length,
-          3,
-        );
-        expect(runningExtremes(rows, reach, -1).data[2 * row + 1]).toBe(Math.min(...near));
-      });
-    }),
-    { seed: 1 },
   );
 });

@@ -1,10 +1,11 @@
 import { deltas } from '../../../signal/deltas.ts';
 import { mfcc } from '../../../signal/mfcc.ts';
 import { pickColumns, sideBySide, type Rows } from '../../../signal/rows.ts';
+import { runningExtremes } from '../../../signal/running.ts';
 import { SHAPE_COLUMNS, spectralShape } from '../../../signal/spectral-shape.ts';
 import { BANDS, fromDecibels, stepPowers, type Energies } from './energies.ts';
 import { modulation } from './modulation.ts';
-import { blockMeans, difference, lessRowMeans, runningExtremes } from './pooling.ts';
+import { blockMeans, difference, lessRowMeans } from './pooling.ts';
 import { ripple } from './ripple.ts';
 import { FRAMES_PER_STEP } from './steps.ts';
 

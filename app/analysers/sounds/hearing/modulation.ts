@@ -1,5 +1,6 @@
 import { rowCount, type Rows } from '../../../signal/rows.ts';
-import { blockMeans, lessRowMeans, logMagnitudes, runningMeans } from './pooling.ts';
+import { runningMeans } from '../../../signal/running.ts';
+import { blockMeans, lessRowMeans, logMagnitudes } from './pooling.ts';
 import { FRAMES_PER_STEP } from './steps.ts';
 
 /** Frames on each side of a change: modulation from about 40 Hz down to 2 Hz. */

@@ -18,40 +18,6 @@ export function blockMeans(rows: Rows, rowsEach: number, columnsEach: number): R
   return { data, width };
 }
 
-/** Each column's mean over the rows within `reach` of each row. */
-export function runningMeans(rows: Rows, reach: number): Rows {
-  const { data: values, width } = rows;
-  const count = rowCount(rows);
-  const data = new Float32Array(values.length);
-  const sums = new Float64Array(width);
-  for (let row = -reach, held = 0; row < count; row++) {
-    if (row + reach < count) {
-      held++;
-      for (let column = 0, at = (row + reach) * width; column < width; column++) sums[column] += values[at++];
-    }
-    if (row > reach) {
-      held--;
-      for (let column = 0, at = (row - reach - 1) * width; column < width; column++) sums[column] -= values[at++];
-    }
-    if (row >= 0) for (let column = 0; column < width; column++) data[row * width + column] = sums[column] / held;
-  }
-  return { data, width };
-}
-
-/** Each column's least value (`sign` −1) or greatest (1) over the rows within `reach` of each row. */
-export function runningExtremes({ data: values, width }: Rows, reach: number, sign: 1 | -1): Rows {
-  const data = new Float32Array(values.length);
-  for (let at = 0; at < data.length; at++) {
-    let most = -Infinity;
-    const last = Math.min(data.length - 1, at + reach * width);
-    for (let other = Math.max(at % width, at - reach * width); other <= last; other += width) {
-      most = Math.max(most, sign * values[other]);
-    }
-    data[at] = sign * most;
-  }
-  return { data, width };
-}
-
 /** Each row less its own mean. */
 export function lessRowMeans(rows: Rows): Rows {
   const { data: means } = blockMeans(rows, 1, rows.width);
