@@ -1,4 +1,3 @@
-import { constants } from 'node:os';
 import { basename, parse } from 'node:path';
 import { MODALITIES, EQUAL_WEIGHTS, type Weights } from '#app/analysers/saliency/curves.ts';
 import { chooseSummary } from '#app/analysers/saliency/summary/choose.ts';
@@ -14,6 +13,7 @@ import { run as findSaliency } from '../jobs/runners/saliency.ts';
 import { probeMedia } from '../media/probe.ts';
 import { findTranscript, readTranscript } from '../summary/find-transcript.ts';
 import { checkDestination, loadCutPoints, writeSummary } from '../summary/write-summary.ts';
+import { onInterrupt } from './interrupt.ts';
 import { ProgressBar } from './progress-bar.ts';
 
 const USUAL_RATIO = 0.3;
@@ -107,11 +107,6 @@ function showing(bar: ProgressBar, activity: string): (share: number) => void {
 /** Rendering is stopped in good order, so that it clears away its draft. */
 function stopSignal(): AbortSignal {
   const stopping = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.once(signal, () => {
-      process.once('exit', () => (process.exitCode = 128 + constants.signals[signal]));
-      stopping.abort();
-    });
-  }
+  onInterrupt(() => stopping.abort());
   return stopping.signal;
 }

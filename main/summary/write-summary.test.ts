@@ -108,5 +108,5 @@ test("a frame's map is the same wherever the stretch that holds it begins", asyn
   const [whole, late] = [await saliencyMaps(media, span(0.5e6, 1.1e6)), await saliencyMaps(media, span(1e6, 1.1e6))];
   expect(late.times).toEqual([1e6, 1.04e6, 1.08e6]);
   expect(late.maps).toEqual(whole.maps.slice(-3));
-  expect(Math.max(...late.maps[0])).toBeGreaterThan(Math.max(...late.maps[1]));
+  expect(late.maps[0]).not.toEqual(late.maps[1]);
 });

@@ -29,7 +29,7 @@ export function ScoresPanel(): ReactNode {
     <>
       <SidePickers tracks={tracks} sides={sides} />
       {comparison && <DifferenceBar differences={comparison.differences} sides={sides} />}
-      <div className="scores" role="group" aria-label="Scores of B against A" tabIndex={0}>
+      <div className="sections scores" role="group" aria-label="Scores of B against A" tabIndex={0}>
         {!sides.second && <p className="empty">Choose a track as B, or make your own copy to correct and compare.</p>}
         {failure && <p className="empty problem">{failure}</p>}
         {comparison && <Figures comparison={comparison} isFirstPass={sides.isFirstPass} />}

@@ -27,7 +27,7 @@ export function SummaryPanel(): ReactNode {
   if (!curve || !recording.media) return <NoSaliency />;
   const lack = lackOfText(contents.tracks, 'this recording');
   return (
-    <div className="summary">
+    <div className="sections summary">
       <section>
         <header>
           <h2>Saliency</h2>

@@ -23,9 +23,11 @@ const WORD_OVERHEAD = 3;
 const PUNCTUATION_PULL = 40;
 /** Where nothing is written: frames that share a threshold, and the longest sound that is not taken for music. */
 const [STRETCH, LONGEST_UTTERANCE] = [1000, 500];
+/** Frames. Talk that runs on for longer than that is broken at gaps above this. */
+const BREATHLESS_PAUSE = 3;
 
 /** Where there is sound between pauses. */
-function soundsIn(envelope: Float32Array, wanted: Run): Run[] {
+function soundsIn(envelope: Float32Array, wanted: Run, bridge: number = SHORTEST_PAUSE): Run[] {
   const within = { from: wanted.from, to: Math.min(wanted.to, envelope.length) };
   if (framesIn(within) <= 0) return [];
   const around = widen(within, SURROUNDINGS, { from: 0, to: envelope.length });
@@ -34,7 +36,7 @@ function soundsIn(envelope: Float32Array, wanted: Run): Run[] {
     ABOVE_BACKGROUND * quantile(envelope.subarray(around.from, around.to), 0.1),
     BELOW_PEAKS * quantile(envelope.subarray(within.from, within.to), 0.95),
   );
-  return runsWhere(within, (frame) => envelope[frame] > threshold, SHORTEST_PAUSE);
+  return runsWhere(within, (frame) => envelope[frame] > threshold, bridge);
 }
 
 /**
@@ -91,12 +93,14 @@ export function unwrittenWords(envelope: Float32Array, written: readonly Labelle
   if (all.to === 0) return [];
   const heard = new Uint8Array(all.to);
   for (const stretch of splitEvenly(all, STRETCH)) {
-    for (const { from, to } of soundsIn(envelope, stretch)) heard.fill(1, from, to);
+    for (const { from, to } of soundsIn(envelope, stretch, 0)) heard.fill(1, from, to);
   }
   for (const { begin, end } of written) {
     heard.fill(0, Math.max(0, Math.floor(begin / FRAME) - SHORTEST_PAUSE), Math.ceil(end / FRAME) + SHORTEST_PAUSE);
   }
-  return runsWhere(all, (frame) => heard[frame] === 1, SHORTEST_PAUSE)
+  const isHeard = (frame: number): boolean => heard[frame] === 1;
+  return runsWhere(all, isHeard, SHORTEST_PAUSE)
+    .flatMap((run) => (framesIn(run) > LONGEST_UTTERANCE ? runsWhere(run, isHeard, BREATHLESS_PAUSE) : run))
     .filter((run) => framesIn(run) >= SHORTEST_SOUND && framesIn(run) <= LONGEST_UTTERANCE)
     .map(({ from, to }) => ({ ...span(from * FRAME, to * FRAME), label: '' }));
 }

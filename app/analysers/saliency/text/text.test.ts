@@ -85,6 +85,11 @@ test('sound that no cue covers is kept whole too, unless it runs on like music',
   expect(inSeconds(unwrittenWords(envelopeOf([1, 1.5], [2, 3], [4, 9.5]), written, 10e6))).toEqual([[2, 3, '']]);
 });
 
+test('talk that never pauses is broken at its briefest gaps', () => {
+  const words = unwrittenWords(envelopeOf([1, 4], [4.06, 8]), [], 10e6);
+  expect(words.map(({ end }) => end)).toEqual([4e6, 8e6]);
+});
+
 test('the transcript is a track named as one, or voices that mostly carry words', () => {
   const track = (name, role, ...notes) => ({
     name,
