@@ -10,7 +10,7 @@ import { measureThings } from './things.ts';
 
 /** Each talker's pane is heard beside this many others. */
 const RIVALS = { studio: 2, wild: 1 };
-const MOST_GRAPHS = 10;
+const MOST_GRAPHS = 24;
 const SEEDS = { tuning: 100, reported: 900 };
 
 /** `tuning` takes the talkers and seeds on which the constants were chosen. Any names of parts choose only those. */

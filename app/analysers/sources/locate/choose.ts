@@ -2,6 +2,7 @@ import { toSeconds } from '../../../annotation/time.ts';
 import { logistic } from '../../../learning/softmax.ts';
 import { synchrony } from '../../../signal/synchrony.ts';
 import { evidenceOf, OFFSETS } from './candidate.ts';
+import { OPENING } from './openings.ts';
 import { isSameShot, leap, separation } from './places.ts';
 import type { Contender, Take } from './take.ts';
 import { RATE } from './watch.ts';
@@ -9,14 +10,14 @@ import { RATE } from './watch.ts';
 /** In steps of the envelope. Lips move just before the sound, and most recordings add little to that. */
 const USUAL_OFFSET = { mean: 2, deviation: 14 };
 /** What it costs, in log odds, for the sound to pass to another place: in mid-flow, and after a long pause. */
-export const HANDOVER = { flowing: 5, rested: 1.5, seconds: 0.6 };
+const HANDOVER = { flowing: 5, rested: 1.5, seconds: 0.6 };
 /** The deviation of a source's leap from one take to the next, when it is no handover. */
 const WANDER = 0.3;
 /**
  * The log odds that a further source sounds with the first: what its joining in costs, and for each second what the
  * share of the sound that has two pitches gives, from the share that says nothing.
  */
-export const FURTHER = { joining: 2, even: 0.11, slope: 25, least: -1.2, most: 2 };
+const FURTHER = { joining: 3, even: 0.08, slope: 25, least: -1.2, most: 2 };
 const MOST_AT_ONCE = 3;
 /** Two that are nearer than this many of their sides are parts of one thing. */
 const APART = 1.1;
@@ -34,7 +35,9 @@ type Evidence = readonly (readonly number[])[];
 export function choose(takes: readonly Take[]): { choices: Choice[][]; offset: number } {
   const handovers = takes.map((take, index) => handoversTo(take, takes[index - 1]));
   const trials = OFFSETS.map((offset, at) => {
-    const evidence = takes.map(({ contenders }) => contenders.map((each) => evidenceOf(each, each.synchronies[at])));
+    const evidence = takes.map((take) =>
+      take.contenders.map((each) => evidenceOf(each, each.synchronies[at]) + Math.max(0, crowding(take, each, 0))),
+    );
     const { path, total } = likeliestPath(evidence, handovers, 0);
     return { at, evidence, path, total: total - 0.5 * ((offset - USUAL_OFFSET.mean) / USUAL_OFFSET.deviation) ** 2 };
   });
@@ -73,10 +76,13 @@ function beside(contender: Contender, earlier: readonly Choice[], at: number): n
   return evidenceOf(contender, Math.max(-1, Math.min(1, value || 0)));
 }
 
-/** Two pitches speak for a second source, and say nothing for a third. */
-function crowding({ secondPitch }: Take, { motion }: Contender, round: number): number {
+/** Two pitches speak for two mouths, neither of which can follow the whole sound. They say nothing for a third. */
+function crowding({ secondPitch }: Take, { motion, cue }: Contender, round: number): number {
   const { even, slope, least, most } = FURTHER;
-  return (motion.length / RATE) * (round > 1 ? least : Math.max(least, Math.min(most, slope * (secondPitch - even))));
+  return (
+    (motion.length / RATE) *
+    (round > 1 || cue !== OPENING ? least : Math.max(least, Math.min(most, slope * (secondPitch - even))))
+  );
 }
 
 function choiceOf({ contenders }: Take, evidence: readonly number[], chosen: number): Choice {

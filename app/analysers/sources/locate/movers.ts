@@ -1,27 +1,29 @@
 import type { Box } from '../../../annotation/box.ts';
+import { quantile } from '../../../signal/levels.ts';
 import { smoothed } from '../../../signal/synchrony.ts';
 import type { Point } from '../../../signal/warp.ts';
 import { around, toBox } from '../../faces/areas.ts';
 import { FURTHEST_OFFSET, STRIDE, synchroniesOf, type Candidate, type Cue } from './candidate.ts';
+import { CELL, type Flow } from './dense-flow.ts';
 import { blankGrid, blur, halved, peaksOf, type Grid } from './grid.ts';
 
 /** A bow or a shaker: it sounds while it moves. */
 const STIRRING: Cue = { weight: 8, even: 0.75 };
-/** A hand on a key, or a ball: it sounds as its motion suddenly changes. */
+/** A hand on a key, or a ball: it sounds as it suddenly stops or turns back. */
 const STRIKING: Cue = { weight: 8, even: 0.75 };
 
 /** Levels of change from step to step that are only noise. */
 const NOISE = 2;
 const MOST_CELLS = 4000;
 /** The radius in which a thing's motion is gathered, as a share of the side of a square as large as the picture. */
-const WINDOW = 0.13;
+const WINDOW = 0.18;
 /** The mean change in a window, in levels, that is as good as rest. */
 const REST = 0.1;
 /** Things are looked for at every so many steps, and so many are followed. */
 const [SEARCH_STEPS, MOST_EACH_SEARCH, MOST_MOVERS] = [4, 3, 10];
-const SHIFTS = 2;
+const SHIFTS = 3;
 /** Steps over which a box is steadied. */
-const STEADYING = 1;
+const STEADYING = 0.6;
 /** A box reaches this many deviations of the motion from its centre. */
 const BOX_DEVIATIONS = 1.7;
 
@@ -60,7 +62,16 @@ export function moversOf(changes: readonly Grid[], amplitude: Float32Array): Can
     return [
       { cue: STIRRING, motion: centredAbout(smoothed(stir, 1), 0), sound: loudness },
       { cue: STRIKING, motion: centredAbout(smoothed(halts, 1), 0), sound: onsets },
+      { cue: STRIKING, motion: centredAbout(smoothed(swervesOf(path), 1), 0), sound: onsets },
     ].map(({ cue, motion, sound }) => ({ cue, boxes, motion, prior, synchronies: synchroniesOf(motion, sound) }));
+  });
+}
+
+/** How sharply a path's velocity changes at each step, squared so that a bounce stands out from a fall. */
+function swervesOf(path: readonly Blob[]): Float32Array {
+  return Float32Array.from(path, ({ x, y }, step) => {
+    const [before, after] = [path[step - 1], path[step + 1]];
+    return before && after ? (before.x - 2 * x + after.x) ** 2 + (before.y - 2 * y + after.y) ** 2 : 0;
   });
 }
 
@@ -71,12 +82,27 @@ function centredAbout(values: Float32Array, margin: number): Float32Array {
   return values.map((value) => value - mean);
 }
 
-/** How much each cell of a picture changes in a step. */
-export function changeBetween({ values: before }: Grid, after: Grid): Grid {
+/** How much each cell of a picture changes in a step, once the camera's own motion, the median of the flow, is undone. */
+export function changeBetween({ values: before }: Grid, after: Grid, flow: Flow): Grid {
+  const { width, height } = after;
+  const [x, y] = [flow.across, flow.down].map(
+    ({ values }) => (quantile(values, 0.5) * width) / (CELL * flow.across.width),
+  );
+  const [right, lower] = [Math.floor(x), Math.floor(y)];
+  const [across, down] = [x - right, y - lower];
   let change = blankGrid(after);
-  const { values } = change;
-  for (let pixel = 0; pixel < values.length; pixel++)
-    values[pixel] = Math.max(0, Math.abs(after.values[pixel] - before[pixel]) - NOISE);
+  const [{ values }, moved] = [change, after.values];
+  for (let row = Math.max(0, -lower); row < Math.min(height, height - 1 - lower); row++) {
+    for (let column = Math.max(0, -right); column < Math.min(width, width - 1 - right); column++) {
+      const at = (row + lower) * width + column + right;
+      const upper = moved[at] + across * (moved[at + 1] - moved[at]);
+      const under = moved[at + width] + across * (moved[at + width + 1] - moved[at + width]);
+      values[row * width + column] = Math.max(
+        0,
+        Math.abs(upper + down * (under - upper) - before[row * width + column]) - NOISE,
+      );
+    }
+  }
   while (change.values.length > MOST_CELLS) change = halved(change);
   return change;
 }

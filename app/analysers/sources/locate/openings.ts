@@ -11,7 +11,7 @@ import { outlineAround } from './outline.ts';
 import { SIGN, SIGNS, type Signs } from './signs.ts';
 
 /** A mouth: it opens as the sound swells. */
-const OPENING: Cue = { weight: 8, even: 0.33 };
+export const OPENING: Cue = { weight: 8, even: 0.33 };
 /** The blur of the sound and of the motion, in their own steps. Syllables survive it. */
 const [SOUND_BLUR, MOTION_BLUR] = [2, 0.6];
 
@@ -146,10 +146,15 @@ function traced(signs: readonly Signs[], cell: number): { motion: Float32Array; 
 /** For each cell, the log odds that it moves as a mouth does. */
 function likenessOf(means: Float32Array, { width, height }: Signs, image: RgbImage): Float32Array {
   const side = image.width / width;
-  return new Float32Array(width * height).map((_, cell) => {
+  const warmth = new Float32Array(width * height).map((_, cell) => {
     const at = 3 * ((Math.floor(cell / width) + 0.5) * side * image.width + ((cell % width) + 0.5) * side);
     const excess = (image.data[at] - image.data[at + 1]) / (image.data[at] + image.data[at + 1] + WARMTH.gloom);
-    let odds = LIKENESS.usual + WARMTH.odds * Math.max(0, Math.min(1, excess / WARMTH.excess));
+    return Math.max(0, Math.min(1, excess / WARMTH.excess));
+  });
+  // In a grey film nothing is warm, which says nothing against a mouth.
+  const isGrey = !warmth.includes(1);
+  return warmth.map((share, cell) => {
+    let odds = LIKENESS.usual + WARMTH.odds * (isGrey ? 1 : share);
     for (const { sign, floor, usual, slope, bend } of TRAITS) {
       const distance = Math.log((means[SIGNS * cell + sign] + floor) / usual);
       odds += distance * (slope + bend * distance);

@@ -16,6 +16,8 @@ const BACKGROUND = { near: 0.08, anywhere: 0.01 };
 /** It must also be this many times the quiet level, unless it has this share of the loudest. */
 const OVER_NOISE = { quiet: 2, loud: 0.25 };
 const LONGEST_PAUSE = 40;
+/** One knock would match any motion at some offset, so sounds as brief as this go together across pauses as long as this. */
+const KNOCKS = { length: 30, pause: 110 };
 /** A phrase is long enough to tell who makes it, and short enough to have one maker. */
 const LONGEST = 260;
 /** Stillness before and after a sound is evidence too, and the picture may be this far off. */
@@ -33,7 +35,7 @@ export function phrasesOf(envelope: Float32Array, within: Run): Phrase[] {
   const thresholds = thresholdsOf(level, within);
   const isSounding = (step: number): boolean =>
     level[step] > thresholds[Math.floor((step - within.from) / ENVELOPE_RATE)];
-  const runs = runsWhere(within, isSounding, LONGEST_PAUSE).flatMap((run) => parted(run, level));
+  const runs = gathered(runsWhere(within, isSounding, LONGEST_PAUSE)).flatMap((run) => parted(run, level));
   return runs.map((sounding, index) => {
     const from = index > 0 ? Math.round((runs[index - 1].to + sounding.from) / 2) : within.from;
     const to = index + 1 < runs.length ? Math.round((sounding.to + runs[index + 1].from) / 2) : within.to;
@@ -53,6 +55,17 @@ function thresholdsOf(level: Float32Array, within: Run): Float32Array {
     const overNoise = Math.min(OVER_NOISE.quiet * quiet, OVER_NOISE.loud * loud);
     return Math.max(SILENCE, overNoise, BACKGROUND.near * loud, BACKGROUND.anywhere * loudest);
   });
+}
+
+function gathered(runs: readonly Run[]): Run[] {
+  const groups: Run[] = [];
+  runs.forEach((run, index) => {
+    const last = runs[index - 1];
+    const follows =
+      last && Math.max(framesIn(last), framesIn(run)) <= KNOCKS.length && run.from - last.to <= KNOCKS.pause;
+    groups.push(follows ? { from: groups.pop()!.from, to: run.to } : run);
+  });
+  return groups;
 }
 
 function parted({ from, to }: Run, level: Float32Array): Run[] {
