@@ -117,3 +117,12 @@ test('an MPEG-1 file keeps every frame and its number where FFmpeg gives a time 
     Array.from({ length: 3000 }, (_, frame) => frame * 40),
   );
 });
+
+test.each(['late.mp4', 'late.mpg', 'late.avi'])('%s gives the same frames from a later time', async (name) => {
+  const picture = openPicture(await record(name));
+  const timesFrom = (from) => Array.fromAsync(picture.frames(from), ({ begin }) => begin);
+  const [all, later] = [await timesFrom(0), await timesFrom(3_000_000)];
+  expect(later[0]).toBeGreaterThan(0);
+  expect(later[0]).toBeLessThanOrEqual(3_000_000);
+  expect(later).toEqual(all.slice(-later.length));
+});

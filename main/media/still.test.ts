@@ -76,6 +76,10 @@ test.each([
   expect(await read('turned.png', png(['eXIf', bigEndian(orientation)]))).toEqual(shown(width, corner));
 });
 
+test('a bare stream of images is not taken for its first', async () => {
+  await expect(read('camera.mjpeg', Buffer.concat(Array(25).fill(jpeg)))).rejects.toThrow('is a series of images');
+});
+
 test('the player gets a video of the same second', async () => {
   writeFileSync(at('played.png'), png());
   const { path } = await preparePlayback(await probeMedia(at('played.png')), 0);
