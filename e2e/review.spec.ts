@@ -217,28 +217,36 @@ test('cards are joined and parted by dragging, and only what is checked can be e
   );
 });
 
-test('someone named in one recording is suggested in another, and is then renamed in both', async ({ launch }) => {
-  const [path, media] = projectWithSample();
-  copyFileSync(media, here('rematch.mp4'));
-  // Padding gives the copy another fingerprint, and does not stop it playing.
-  appendFileSync(here('rematch.mp4'), Buffer.from('0000000866726565', 'hex'));
-  for (const file of [media, here('rematch.mp4')]) await analysed(path, file);
-  const { page } = await launch({ paths: [path] });
-  await playerIsReady(page);
-  await page.locator('.lane-name', { hasText: 'face-3' }).dblclick();
-  await typeAndEnter(page, 'blue');
-  await expect(page.locator('.lane-name', { hasText: 'blue' }).first()).toBeVisible();
+for (const way of ['accepted', 'typed'])
+  test(`someone named in one recording is suggested in another and, once ${way} there, is renamed in both`, async ({
+    launch,
+  }) => {
+    const [path, media] = projectWithSample();
+    copyFileSync(media, here('rematch.mp4'));
+    // Padding gives the copy another fingerprint, and does not stop it playing.
+    appendFileSync(here('rematch.mp4'), Buffer.from('0000000866726565', 'hex'));
+    for (const file of [media, here('rematch.mp4')]) await analysed(path, file);
+    const { page } = await launch({ paths: [path] });
+    await playerIsReady(page);
+    await page.locator('.lane-name', { hasText: 'face-3' }).dblclick();
+    await typeAndEnter(page, 'blue');
+    await expect(page.locator('.lane-name', { hasText: 'blue' }).first()).toBeVisible();
 
-  await press(page, 'Control+PageDown', 'Control+1');
-  await expect(page.getByRole('heading', { name: /^Is this blue\?/ })).toBeVisible();
-  expect(inTrack('faces', 'rematch').some(({ label }) => label === 'blue')).toBe(false);
-  await press(page, 'y', 'Control+2');
-  await page.getByRole('article', { name: 'blue' }).getByTitle('Name this person').click();
-  await typeAndEnter(page, 'navy');
-  await expect(page.getByRole('article', { name: 'navy' })).toBeVisible();
-  for (const recording of ['quiz', 'rematch']) {
-    expect(inTrack('faces', recording).filter(({ label }) => label === 'navy')).toHaveLength(
-      turnsOf(seen, 'blue').length,
-    );
-  }
-});
+    await press(page, 'Control+PageDown', 'Control+1');
+    await expect(page.getByRole('heading', { name: /^Is this blue\?/ })).toBeVisible();
+    expect(inTrack('faces', 'rematch').some(({ label }) => label === 'blue')).toBe(false);
+    if (way === 'accepted') await press(page, 'y');
+    else {
+      await page.locator('.lane-name', { hasText: 'face-3' }).dblclick();
+      await typeAndEnter(page, 'blue');
+    }
+    await press(page, 'Control+2');
+    await page.getByRole('article', { name: 'blue' }).getByTitle('Name this person').click();
+    await typeAndEnter(page, 'navy');
+    await expect(page.getByRole('article', { name: 'navy' })).toBeVisible();
+    for (const recording of ['quiz', 'rematch']) {
+      expect(inTrack('faces', recording).filter(({ label }) => label === 'navy')).toHaveLength(
+        turnsOf(seen, 'blue').length,
+      );
+    }
+  });

@@ -1,4 +1,6 @@
 import { contentsOf } from '#app/annotation/contents.ts';
+import { Draft } from '#app/annotation/draft.ts';
+import type { Id } from '#app/annotation/id.ts';
 import { namePerson, replaceLabels, reword } from '#app/annotation/label-edits.ts';
 import { matcher, replacer } from '#app/annotation/search.ts';
 import { castOf } from '#app/review/cast.ts';
@@ -27,13 +29,21 @@ export function annotationAnswers(desk: Desk): Pick<Answers, Asked> {
     recognitions: (recordingId) => desk.project.recognitions(recordingId),
     namePerson(personId, name) {
       const { project } = desk;
-      const recordingIds = project.recordingsWith(personId);
-      const changes = recordingIds.flatMap((id, place) => {
-        const contents = contentsOf(project.annotations(id));
-        const own = castOf(contents).find(({ person }) => person?.id === personId)?.labels[0];
-        // The person's own row is shared, and changes once.
-        return own ? namePerson(contents, own, name).filter(({ table }) => table !== 'people' || place === 0) : [];
+      const appearances = project.appearancesOf(personId);
+      const recordingIds = [...new Set(appearances.map(({ recordingId }) => recordingId))];
+      const everywhere = recordingIds.flatMap((id) => {
+        const draft = new Draft(contentsOf(project.annotations(id)));
+        for (const appearance of appearances.filter(({ recordingId }) => recordingId === id)) {
+          const own = castOf(draft.contents).find(({ person }) => person?.id === appearance.personId)?.labels[0];
+          if (own) draft.make(namePerson(draft.contents, own, name));
+        }
+        return draft.changes;
       });
+      // A person's own row is shared among recordings, and changes once.
+      const renamed = new Set<Id>();
+      const changes = everywhere.filter(
+        ({ table, before }) => table !== 'people' || (!renamed.has(before!.id) && renamed.add(before!.id)),
+      );
       project.apply({
         name: `Name “${name}”`,
         recordingId: recordingIds.length === 1 ? recordingIds[0] : null,

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
+import { extname } from 'node:path';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 import { Failure } from '#app/failure.ts';
@@ -7,6 +8,7 @@ import { entriesOf, type Entry } from '#app/formats/entries.ts';
 import type { Reading } from '#app/formats/format.ts';
 import { readText } from '#app/formats/formats.ts';
 import { fileFailure } from './file-failure.ts';
+import { MEDIA_EXTENSIONS } from './media-files.ts';
 
 /** About three million segments. */
 const MOST_MEGABYTES = 200;
@@ -33,6 +35,7 @@ export async function readTextFile(
   if (!status.isFile() && !status.isDirectory()) throw new Failure(`${path} is not an ordinary file.`);
   if (status.size > mostMegabytes * 1e6) throw new Failure(`${path} is larger than the limit of ${mostMegabytes} MB.`);
   const bytes = await readFile(path).catch(unreadable);
+  // The detector takes text that starts with "BM" for a bitmap, so it is asked only about what is not UTF-8.
   const { encoding } =
     isUtf8(bytes) && !bytes.includes(0)
       ? { encoding: 'utf-8' }
@@ -46,7 +49,9 @@ export async function readTextFile(
 
 /** Reads an annotation file, by default in the format that its extension names. */
 export async function readAnnotations(path: string, formatId?: string): Promise<Reading> {
-  const { text, notes: guesses } = await readTextFile(path);
+  const isMedia = MEDIA_EXTENSIONS.includes(extname(path).slice(1).toLowerCase());
+  const ifBinary = isMedia ? 'is a recording, not an annotation file: analyse it instead' : undefined;
+  const { text, notes: guesses } = await readTextFile(path, MOST_MEGABYTES, ifBinary);
   const { recordings, notes } = readText(text, path, formatId);
   if (text.trim() === '') return { recordings: [], notes: [] };
   if (recordings.some(({ tracks }) => tracks.length > MOST_TRACKS)) {

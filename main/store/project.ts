@@ -11,7 +11,7 @@ import { annotationsJson, tracksOf } from './annotations.ts';
 import { checkRows } from './check-rows.ts';
 import { Connection } from './connection.ts';
 import { type Evidence, readEvidence, readFirstPass, readTrackEvidence } from './first-pass.ts';
-import { recognitionsIn, recordingsWith } from './recognition.ts';
+import { type Appearance, appearancesOf, recognitionsIn } from './recognition.ts';
 import { applyEdit, listHistory, travel, travelTo } from './journal.ts';
 import { addRecording, findRecording, listRecording, listRecordings, removeRecording } from './recordings.ts';
 import { saveFindings } from './save-findings.ts';
@@ -68,7 +68,7 @@ export interface Project {
   trackEvidence(recordingId: string): TrackEvidence[];
   /** Who, among those named in other recordings, the unnamed voices and faces of this one are like. */
   recognitions(recordingId: string): Recognition[];
-  recordingsWith(personId: Id): string[];
+  appearancesOf(personId: Id): Appearance[];
   /** The main tracks as they now stand, with any corrections, for association. */
   indexes(recordingId: string): StoredIndexes;
   /** Whether the track is still there as a machine left it. */
@@ -123,7 +123,7 @@ export function openProject(path: string, { create = false }: { readonly create?
         tracksOf(connection, recordingId).flatMap(({ id }) => readTrackEvidence(connection, id) ?? []),
       ),
     recognitions: (recordingId) => connection.read(() => recognitionsIn(connection, recordingId)),
-    recordingsWith: (personId) => connection.read(() => recordingsWith(connection, personId)),
+    appearancesOf: (personId) => connection.read(() => appearancesOf(connection, personId)),
     evidence: (trackId) => connection.read(() => readEvidence(connection, trackId)),
     indexes: (recordingId) =>
       readChecked(recordingId, () => ({

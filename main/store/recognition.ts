@@ -1,5 +1,5 @@
 import type { Id } from '#app/annotation/id.ts';
-import { isMachineLabel } from '#app/annotation/label-edits.ts';
+import { isMachineLabel, isNumbered } from '#app/annotation/label-edits.ts';
 import { mainTrack } from '#app/annotation/main-track.ts';
 import type { Span } from '#app/annotation/time.ts';
 import type { Label, Track } from '#app/annotation/track.ts';
@@ -69,9 +69,18 @@ function likenessesOf(connection: Connection, track: Track, isWanted: (label: La
   });
 }
 
-export function recordingsWith(connection: Connection, personId: Id): string[] {
-  return connection.column(
-    'SELECT DISTINCT recordingId FROM tracks JOIN labels ON trackId = tracks.id WHERE personId = ?',
+export interface Appearance {
+  readonly recordingId: string;
+  readonly personId: Id;
+}
+
+/** Whoever was given the same name in another recording is the same person, unless that name is only a number. */
+export function appearancesOf(connection: Connection, personId: Id): Appearance[] {
+  const [name] = connection.column<string>('SELECT name FROM people WHERE id = ?', personId);
+  return connection.rows(
+    `SELECT DISTINCT recordingId, personId FROM tracks JOIN labels ON trackId = tracks.id
+    WHERE personId IN (SELECT id FROM people WHERE id = ? OR name = ?)`,
     personId,
+    name === undefined || isNumbered(name) ? null : name,
   );
 }
