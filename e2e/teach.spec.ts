@@ -119,7 +119,7 @@ test('teaches a sound in the window, and accepts, relabels and rejects its propo
   await press(page, 'Enter');
   const model = page.getByRole('dialog', { name: 'The model of “events”' });
   await expect(model.getByRole('status')).toContainText('100%', { timeout: 90_000 });
-  await expect(model.getByRole('row', { name: /^whistle/ })).toHaveText('whistle5');
+  await expect(model.getByRole('row', { name: /^whistle \d/ })).toHaveText('whistle5');
   expect(await seriousFindings(page)).toEqual([]);
   await answerDialogs(app, here('events.castmodel'));
   await model.getByRole('button', { name: 'Save the model…' }).click();
@@ -166,7 +166,7 @@ test('teaches a sound in the window, and accepts, relabels and rejects its propo
 
   await press(page, 'Control+Shift+t');
   await page.getByRole('progressbar', { name: 'Teaching' }).waitFor();
-  await expect(model.getByRole('row', { name: /^whistle/ })).toBeVisible({ timeout: 90_000 });
+  await expect(model.getByRole('row', { name: /^whistle \d/ })).toBeVisible({ timeout: 90_000 });
   await press(page, 'Enter');
   await expect(page.locator('.status')).toContainText(/proposals? in yard/);
   expect(work()).toEqual(reviewed);
@@ -179,7 +179,7 @@ test('teaches a sound in the window, and accepts, relabels and rejects its propo
   await allSaved(page);
   expect(stored('street').segments.filter(({ checked }) => checked)).toHaveLength(1);
   await runCommand(page, 'Open a model');
-  await expect(model.getByRole('row', { name: /^whistle/ })).toHaveText('whistle5');
+  await expect(model.getByRole('row', { name: /^whistle \d/ })).toHaveText('whistle5');
   await press(page, 'Escape', 'Control+t', 'Enter');
   await page.getByRole('progressbar', { name: 'Teaching' }).waitFor();
   await press(page, 'Escape');
