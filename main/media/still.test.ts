@@ -77,7 +77,7 @@ test.each([
 });
 
 test('a bare stream of images is not taken for its first', async () => {
-  await expect(read('camera.mjpeg', Buffer.concat(Array(25).fill(jpeg)))).rejects.toThrow('is a series of images');
+  await expect(read('frames', Buffer.concat(Array(25).fill(png())))).rejects.toThrow('is a series of images');
 });
 
 test('the player gets a video of the same second', async () => {
