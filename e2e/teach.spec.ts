@@ -84,6 +84,8 @@ test('teaches from a table, and applies the model to a file, a whole clip and a 
     /^recording,track,begin,end,label,confidence\none,sounds,0.000,3.000,whistle,[\d.]+\ntwo,sounds,0.000,3.000,buzz,[\d.]+\n$/,
   );
 
+  expect(castline('apply', 'yard.castmodel', 'bad.wav', '-p', 'p.castline').status).toBe(1);
+  expect(existsSync(here('p.castline'))).toBe(false);
   expect(succeeds('apply', 'yard.castmodel', 'street.wav', '-p', 'p.castline').stdout).toBe(
     'street: sounds, 4 proposed\n',
   );

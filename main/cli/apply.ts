@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import { analysedSound } from '#app/annotation/analysed-sound.ts';
 import { uniqueName } from '#app/annotation/unique-name.ts';
@@ -6,7 +7,7 @@ import { writerFor } from '#app/formats/formats.ts';
 import type { Card } from '#app/teaching/card.ts';
 import { findMediaFiles, MEDIA_EXTENSIONS, STILL_EXTENSIONS } from '../exchange/media-files.ts';
 import { checkExportPlace, writeExport } from '../exchange/write-export.ts';
-import { openProject } from '../store/project.ts';
+import { openProject, type Project } from '../store/project.ts';
 import { writeApplied } from '../teaching/applied-file.ts';
 import { Delivery } from '../teaching/deliver.ts';
 import type { Place } from '../teaching/material.ts';
@@ -84,31 +85,43 @@ async function intoFile(batch: Batch, output: string, formatId: string | undefin
   for (const note of notes) console.error(note);
 }
 
-/** An interrupted run keeps the recordings that it has done. */
+/** An interrupted run keeps the recordings that it has done. A project is created only once there is one to keep. */
 async function intoProject(batch: Batch, path: string): Promise<void> {
-  if (batch.files.length === 0) return;
+  const places = existsSync(path) ? placesIn(path, batch.files) : batch.files.map((file) => ({ path: file }));
+  let project: Project | undefined;
+  let delivery: Delivery | undefined;
+  try {
+    for await (const [, applied] of batch.run(places)) {
+      project ??= openProject(path, { create: true });
+      delivery ??= new Delivery(project, batch.card);
+      if (delivery.add(project.addRecording(applied.media).id, applied)) save(delivery, batch);
+    }
+    if (delivery) save(delivery, batch);
+  } finally {
+    project?.close();
+  }
+}
+
+/** Each file with the sound stream that the project has analysed. */
+function placesIn(path: string, files: readonly string[]): Place[] {
   const project = openProject(path, { create: true });
   try {
     const known = new Map(project.recordings().map(({ id, media }) => [media?.path, { id, media: media! }]));
-    const places = batch.files.map((file) => {
+    return files.map((file) => {
       const recording = known.get(file);
       return { path: file, stream: recording && analysedSound(recording.media, project.tracks(recording.id)) };
     });
-    const delivery = new Delivery(project, batch.card);
-    const hasCurves = batch.card.report.kind === 'affect' && !batch.whole;
-    const save = (): void => {
-      delivery.save();
-      batch.bar.clear();
-      for (const { recordingId, count } of delivery.counts.splice(0))
-        console.log(`${recordingId}: ${hasCurves ? 'valence, arousal' : `${batch.card.track}, ${count} proposed`}`);
-      for (const note of delivery.notes.splice(0)) console.error(note);
-    };
-    for await (const [, applied] of batch.run(places)) {
-      if (delivery.add(project.addRecording(applied.media).id, applied)) save();
-    }
-    save();
-    if (delivery.hasRefusals) process.exitCode ??= 1;
   } finally {
     project.close();
   }
+}
+
+function save(delivery: Delivery, { card, whole, bar }: Batch): void {
+  delivery.save();
+  bar.clear();
+  const hasCurves = card.report.kind === 'affect' && !whole;
+  for (const { recordingId, count } of delivery.counts.splice(0))
+    console.log(`${recordingId}: ${hasCurves ? 'valence, arousal' : `${card.track}, ${count} proposed`}`);
+  for (const note of delivery.notes.splice(0)) console.error(note);
+  if (delivery.hasRefusals) process.exitCode ??= 1;
 }
