@@ -20,6 +20,8 @@ export interface Edit {
   readonly changes: readonly Change[];
   /** Made by a held key, or a rating under way. It joins the step before, if that began by doing the same. */
   readonly continues?: boolean;
+  /** A machine's work, which arrives while the user is at theirs. What they have undone can still be redone after it. */
+  readonly keepsRedo?: boolean;
 }
 
 export function added<T extends Table>(table: T, row: Row<T>): Change {

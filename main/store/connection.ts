@@ -60,6 +60,17 @@ export class Connection {
     return result;
   }
 
+  /** Inside a write: does the work to see how it goes, and keeps none of it. */
+  rehearse<Result>(work: () => Result): Result {
+    this.run('SAVEPOINT rehearsal');
+    try {
+      return work();
+    } finally {
+      this.run('ROLLBACK TO rehearsal');
+      this.run('RELEASE rehearsal');
+    }
+  }
+
   changedElsewhere(): string[] {
     return this.read(() => {
       const [dataVersion] = this.column('PRAGMA data_version');

@@ -196,3 +196,21 @@ test('two connections share one history, and each hears only of what the other c
   expect(window.changedElsewhere()).toEqual([]);
   expect(window.annotations('show').segments).toEqual(segments);
 });
+
+test("a machine's step leaves what was undone to be redone, up to the first step that no longer fits", () => {
+  const project = analysed();
+  const [first, second, third] = project.annotations('show').segments;
+  for (const row of [first, second, third]) project.apply(edit(changed('segments', row, { note: 'mine' })));
+  project.travelTo(0);
+  const proposing = { ...edit(removed('segments', second)), name: 'Propose', keepsRedo: true };
+  project.apply(proposing);
+  const steps = () => project.history().map(({ name, undone }) => (undone ? `(${name})` : name));
+  const noted = () => project.annotations('show').segments.flatMap(({ id, note }) => (note ? id : []));
+  expect([steps(), noted()]).toEqual([['Propose', '(Edit)'], []]);
+  project.redo();
+  expect([steps(), noted()]).toEqual([['Propose', 'Edit'], [first.id]]);
+
+  project.travelTo(0);
+  project.apply({ ...proposing, changes: [removed('segments', third)] });
+  expect(steps()).toEqual(['Propose']);
+});

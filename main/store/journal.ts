@@ -37,7 +37,7 @@ export function applyEdit(
   if (edit.changes.length === 0) return;
 
   const claimed = [...perform(connection, edit, changed), ...listed.map(subjects.listing)];
-  connection.run('DELETE FROM journal WHERE undone = 1');
+  if (!edit.keepsRedo) connection.run('DELETE FROM journal WHERE undone = 1');
   const step =
     (edit.continues && extendLastStep(connection, edit)) ||
     connection.run(
@@ -48,6 +48,27 @@ export function applyEdit(
       JSON.stringify(edit.changes),
     ).lastInsertRowid;
   for (const subject of claimed) connection.run('INSERT OR IGNORE INTO claims VALUES (?, ?)', subject, step);
+  if (edit.keepsRedo) moveRedoAfter(connection, Number(step), edit.name);
+}
+
+/** Puts the undone steps after this one, as far as they can still be redone on top of it. The rest are dropped. */
+function moveRedoAfter(connection: Connection, newest: number, name: string): void {
+  const undone = connection.rows<HistoryStep>('SELECT step, name FROM journal WHERE undone = 1 ORDER BY step');
+  const canRedo = (entry: HistoryStep): boolean => {
+    try {
+      // An earlier round of the same work would double it.
+      return entry.name !== name && travel(connection, 'redo', new Set()) !== null;
+    } catch {
+      return false;
+    }
+  };
+  const spoilt = connection.rehearse(() => undone.findIndex((entry) => !canRedo(entry)));
+  for (const { step } of spoilt < 0 ? undone : undone.slice(0, spoilt)) {
+    const copy =
+      'INSERT INTO journal SELECT NULL, name, recordingId, time, undone, changes FROM journal WHERE step = ?';
+    connection.run('UPDATE claims SET step = ? WHERE step = ?', connection.run(copy, step).lastInsertRowid, step);
+  }
+  connection.run('DELETE FROM journal WHERE undone = 1 AND step < ?', newest);
 }
 
 function extendLastStep(connection: Connection, { name, changes }: Edit): number | undefined {

@@ -45,6 +45,7 @@ export class Delivery implements Proposed {
     this.#project.applyTo([], () => ({
       name: `Propose “${this.#card.track}”`,
       recordingId: ids.length === 1 ? ids[0] : null,
+      keepsRedo: true,
       changes: waiting.flatMap(([id, applied]) => this.#plan(id, applied)),
     }));
     for (const [id, { curves }] of waiting) {
