@@ -129,3 +129,12 @@ test('whatever is done in whatever order, proposing changes no one’s work and 
     }),
   );
 });
+
+test("a model's own note is renewed by the next round, and a person's is not", () => {
+  const { make, offer, segments } = desk({ ...at(1, 2), note: 'valence 0.100' });
+  offer({ ...at(1, 2), note: 'valence 0.200' });
+  expect(segments()).toMatchObject([{ note: 'valence 0.200' }]);
+  make([changed('segments', segments()[0], { note: 'ironic' })]);
+  offer({ ...at(1, 2), note: 'valence 0.300' });
+  expect(segments()).toMatchObject([{ note: 'ironic' }]);
+});

@@ -11,8 +11,10 @@ import type { Subject } from './subject.ts';
 /** What is left of a proposal beside settled time is kept if it is half of it, or this many microseconds. */
 const SHORTEST_REMNANT = 1_000_000;
 
+type Noted = Labelled & { readonly note?: string };
+
 /** Kept with a segment, to tell it from other unchecked ones and to show whether anyone has touched it. */
-interface Mark extends Labelled {
+interface Mark extends Noted {
   readonly from: Subject['needs'];
 }
 
@@ -31,7 +33,7 @@ export function isFromPicture(segment: Segment): boolean {
 
 /** One that has been cut or given a note is partly someone's work. */
 export function isReplaceable(segment: Segment): boolean {
-  return isProposal(segment) && keyOf(markOf(segment)!) === keyOf(segment) && segment.note === '' && !segment.boxes;
+  return isProposal(segment) && keyOf(markOf(segment)!) === keyOf(segment) && !segment.boxes;
 }
 
 /** "shot-12" says where the cuts are, and nothing of what lies between them. */
@@ -39,17 +41,17 @@ export function isBareShot({ label }: Labelled): boolean {
   return /^shot-\d+$/.test(label);
 }
 
-export function keyOf({ begin, end, label }: Labelled): string {
-  return `${begin} ${end} ${label}`;
+export function keyOf({ begin, end, label, note = '' }: Noted): string {
+  return JSON.stringify([begin, end, label, note]);
 }
 
 export function proposed(
   { id: trackId }: Track,
-  { begin, end, label, confidence }: Labelled & Pick<Segment, 'confidence'>,
+  { begin, end, label, confidence, note = '' }: Noted & Pick<Segment, 'confidence'>,
   from: Subject['needs'],
 ): Segment {
-  const extra = { proposed: { begin, end, label, from } satisfies Mark };
-  return { id: newId(), trackId, begin, end, label, confidence, checked: false, note: '', boxes: null, extra };
+  const extra = { proposed: { begin, end, label, from, ...(note && { note }) } satisfies Mark };
+  return { id: newId(), trackId, begin, end, label, confidence, checked: false, note, boxes: null, extra };
 }
 
 /** The parts of a proposal that are worth asking about, outside `settled`, which is sorted by time. */

@@ -15,7 +15,7 @@ import { isBareShot, isProposal, isReplaceable, keyOf, proposed, remnants } from
 
 export const TAUGHT_ENGINE = 'taught';
 
-export type Offer = Labelled & Pick<Segment, 'confidence'>;
+export type Offer = Labelled & Pick<Segment, 'confidence'> & { readonly note?: string };
 
 export interface Proposing {
   readonly changes: readonly Change[];

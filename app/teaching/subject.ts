@@ -74,6 +74,8 @@ export interface Verdict {
   readonly label: string;
   readonly confidence: number | null;
   readonly affect?: Affect;
+  /** Why it says nothing, as a sentence. */
+  readonly warning?: string;
 }
 
 /** Something that can be taught by example. It runs in a worker, which is ended to cancel it. */

@@ -38,10 +38,9 @@ function verdictRows(all: ReadonlyMap<string, Applied>, card: Card): (string | n
   return [['recording', 'track', 'begin', 'end', 'label', ...details], ...rows];
 }
 
-function recordingOf(id: string, { media, segments, curves, affect }: Applied, card: Card): FileRecording {
+function recordingOf(id: string, { media, segments, curves }: Applied, card: Card): FileRecording {
   const made = { role: 'other', origin: originOf(card) } as const;
-  const note = affect && AXES.map((axis) => `${axis} ${affect[axis].toFixed(DIGITS)}`).join(', ');
-  const labelled = { ...made, name: card.track, segments: segments.map((each) => (note ? { ...each, note } : each)) };
+  const labelled = { ...made, name: card.track, segments };
   const drawn = curves ? AXES.map((axis) => ({ ...made, name: axis, segments: [], curve: curves[axis] })) : [];
   const tracks = curves && segments.length === 0 ? drawn : [labelled, ...drawn];
   return { id, media: { path: media.path, info: media }, tracks };

@@ -3,7 +3,7 @@ import { span } from '#app/annotation/time.ts';
 import type { Card } from '#app/teaching/card.ts';
 import type { Offer } from '#app/teaching/propose.ts';
 import type { Activity, Survey } from '#app/teaching/requests.ts';
-import type { Affect, Found } from '#app/teaching/subject.ts';
+import { AXES, type Affect, type Found } from '#app/teaching/subject.ts';
 import { readTextFile } from '../exchange/read-index.ts';
 import { serve } from '../jobs/serve.ts';
 import { throttled } from '../jobs/throttled.ts';
@@ -55,8 +55,14 @@ const handlers = {
     const { media, ...material } = await openMaterial(place, subject.needs, (warning) => tell({ warning }));
     const share = (value: number | null): number | null => value && Math.min(1, Math.max(0, value));
     if (whole) {
-      const { label, confidence, affect } = await subject.applyWhole(parameters, material);
-      return { media, segments: [{ ...span(0, media.duration), label, confidence: share(confidence) }], affect };
+      const { label, confidence, affect, warning } = await subject.applyWhole(parameters, material);
+      if (warning) tell({ warning });
+      const note = affect && AXES.map((axis) => `${axis} ${affect[axis].toFixed(3)}`).join(', ');
+      return {
+        media,
+        segments: [{ ...span(0, media.duration), label, confidence: share(confidence), ...(note && { note }) }],
+        affect,
+      };
     }
     const tellAtTimes = throttled(tell);
     const found = await subject.apply(parameters, material, (done) => tellAtTimes({ name: 'Applying', share: done }));

@@ -120,5 +120,5 @@ test('too few examples, examples that are all alike, and silence each get a sent
       (await fromClips).parameters,
       voice(1, () => [0, 0], 0),
     ),
-  ).rejects.toThrow('voice.wav is silent');
+  ).resolves.toEqual({ label: '', confidence: null, warning: expect.stringContaining('voice.wav is silent') });
 });

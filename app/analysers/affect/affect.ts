@@ -30,7 +30,7 @@ export const affect: Subject<AffectModel> = {
 async function track(model: AffectModel, material: Material, progress: Progress): Promise<Found> {
   const windows = windowsIn(span(0, material.duration));
   const heard = await listen(material.sound(), windows, progress);
-  if (heard.size === 0) throw nothingHeard(material);
+  if (heard.size === 0) throw new Failure(nothingHeard(material));
   const curveOf = (axis: Axis): Curve => {
     const { windows: estimator, levels, scale } = model[axis];
     const estimates = windows.map((window) => {
@@ -50,7 +50,7 @@ async function track(model: AffectModel, material: Material, progress: Progress)
 async function judge(model: AffectModel, material: Material): Promise<Verdict> {
   const heard = await listen(material.sound(), partsOf(span(0, material.duration)), () => {});
   const parts = [...heard.values()].filter(({ isLull }) => !isLull);
-  if (parts.length === 0) throw nothingHeard(material);
+  if (parts.length === 0) return { label: '', confidence: null, warning: nothingHeard(material) };
   const [valence, arousal] = AXES.map((axis) => {
     const { clips, extent } = model[axis];
     return Math.max(extent[0], Math.min(extent[1], mean(parts.map(({ features }) => predict(clips, features)))));
@@ -60,6 +60,6 @@ async function judge(model: AffectModel, material: Material): Promise<Verdict> {
   return { label, confidence: null, affect: values };
 }
 
-function nothingHeard({ name }: Material): Failure {
-  return new Failure(`${name} is silent, or shorter than a tenth of a second, so it has no affect to hear.`);
+function nothingHeard({ name }: Material): string {
+  return `${name} is silent, or shorter than a tenth of a second, so it has no affect to hear.`;
 }
