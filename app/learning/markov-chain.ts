@@ -26,6 +26,23 @@ export function leftToRightChain(states: number): Chain {
 }
 
 /**
+ * Several streams go through the same left-to-right states, each at its own pace, as in a coupled HMM. `places` lists
+ * where they may be at once, from all in the first state to all in the last. `stays` are each state's chance of lasting.
+ */
+export function coupledChain(places: readonly (readonly number[])[], stays: ArrayLike<number>): Chain {
+  const logStep = (from: number, to: number): number =>
+    Math.log(to === from ? stays[from] : to === from + 1 ? 1 - stays[from] : 0);
+  const logMove = (from: readonly number[], to: readonly number[]): number =>
+    from.reduce((sum, state, stream) => sum + logStep(state, to[stream]), 0) / from.length;
+  const after = places[0].map(() => stays.length);
+  return {
+    logStarts: Float32Array.from(places, (place) => (place.every((state) => state === 0) ? 0 : -Infinity)),
+    logMoves: Float32Array.from(places.flatMap((from) => places.map((to) => logMove(from, to)))),
+    logEnds: Float32Array.from(places, (place) => logMove(place, after)),
+  };
+}
+
+/**
  * The starts and moves that `paths` take, as shares. Each that `shape` allows is counted `smoothing` times more, and
  * no other is counted. Where only some states may end, stopping there takes its share from the moves.
  */

@@ -1,3 +1,6 @@
+/** A term this far below the greatest is lost in rounding, so its exponential is not worth taking. */
+const LOG_EPSILON = Math.log(Number.EPSILON);
+
 /** Turns log likelihoods into probabilities that sum to one, in place. */
 export function softmax(scores: Float64Array): Float64Array {
   let best = -Infinity;
@@ -19,6 +22,9 @@ export function logSumExp(logs: Float64Array): number {
   for (let index = 0; index < logs.length; index++) best = Math.max(best, logs[index]);
   if (best === -Infinity) return best;
   let total = 0;
-  for (let index = 0; index < logs.length; index++) total += Math.exp(logs[index] - best);
-  return best + Math.log(total);
+  for (let index = 0; index < logs.length; index++) {
+    if (logs[index] === best) total++;
+    else if (logs[index] - best > LOG_EPSILON) total += Math.exp(logs[index] - best);
+  }
+  return total === 1 ? best : best + Math.log(total);
 }

@@ -84,7 +84,15 @@ function sweep(arcs: readonly Arcs[], edge: Float32Array, emissions: Rows, direc
   return totals;
 }
 
-function arcsOf({ logStarts, logMoves }: Chain, side: 'in' | 'out'): Arcs[] {
+/** Finding a large chain's arcs takes longer than decoding a sentence with them. */
+const knownArcs = { in: new WeakMap<Chain, Arcs[]>(), out: new WeakMap<Chain, Arcs[]>() };
+
+function arcsOf(chain: Chain, side: 'in' | 'out'): Arcs[] {
+  if (!knownArcs[side].has(chain)) knownArcs[side].set(chain, findArcs(chain, side));
+  return knownArcs[side].get(chain)!;
+}
+
+function findArcs({ logStarts, logMoves }: Chain, side: 'in' | 'out'): Arcs[] {
   const states = logStarts.length;
   return Array.from(logStarts, (_, state) => {
     const logOf = (other: number): number => logMoves[side === 'in' ? other * states + state : state * states + other];

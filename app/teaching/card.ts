@@ -28,6 +28,11 @@ export function trialOf({ report, grouping }: Card): string {
   return `Cross-validated in ${report.folds} folds. ${HELD_OUT[grouping]}`;
 }
 
+/** Where the phones go that belong to the words of a track. */
+export function phoneTrackFor(track: string): string {
+  return `${track.replace(/(^|\s)words$/i, '')} phones`.trim();
+}
+
 export function labelsOf({ report }: Card): readonly string[] {
   return report.kind === 'classes' ? report.labels : [];
 }

@@ -10,7 +10,7 @@ import { newTrack, refuseIfLocked } from '../annotation/track-edits.ts';
 import type { Origin, Track } from '../annotation/track.ts';
 import { Failure } from '../failure.ts';
 import { listed } from '../formats/choose.ts';
-import { labelsOf, type Card } from './card.ts';
+import { labelsOf, phoneTrackFor, type Card } from './card.ts';
 import { isBareShot, isProposal, isReplaceable, keyOf, proposed, remnants } from './proposals.ts';
 
 export const TAUGHT_ENGINE = 'taught';
@@ -72,9 +72,31 @@ export function propose(contents: Contents, recordingId: string, card: Card, fou
   };
 }
 
+/** Proposes a transcript's words, and their phones on a second track. Their labels are not the model's, but their own. */
+export function proposeAligned(
+  contents: Contents,
+  recordingId: string,
+  card: Card,
+  words: readonly Offer[],
+  phones: readonly Offer[],
+): Proposing {
+  const draft = new Draft(contents);
+  const [first, second] = [words, phones].map((found, place) => {
+    const labels = [...new Set(found.map(({ label }) => label))];
+    const track = place === 0 ? card.track : phoneTrackFor(card.track);
+    const own: Card = { ...card, track, vocabulary: [], report: { kind: 'classes', folds: 0, labels, counts: [] } };
+    const proposing = propose(draft.contents, recordingId, own, found);
+    draft.make(proposing.changes);
+    return proposing;
+  });
+  return { changes: draft.changes, count: first.count + second.count, notes: [...first.notes, ...second.notes] };
+}
+
 function addTrack(draft: Draft, recordingId: string, card: Card): Track {
+  // Words are read along a line.
+  const layout = card.subject === 'words' ? 'packed' : 'lanes';
   // Under another role, it would be taken for that analyser's work.
-  const plan = { recordingId, name: card.track, role: 'other', layout: 'lanes', origin: originOf(card) } as const;
+  const plan = { recordingId, name: card.track, role: 'other', layout, origin: originOf(card) } as const;
   const track = newTrack(draft.contents, plan);
   const looks = new Map(card.vocabulary.map((look) => [look.text, look])).values();
   draft.make([

@@ -1,4 +1,5 @@
 import type { Card } from './card.ts';
+import type { Wishes } from './subject.ts';
 
 /** What the tracks of one name have to teach, across the project. */
 export interface Survey {
@@ -34,9 +35,9 @@ export interface Proposed {
 export interface TeachingRequests {
   surveyTrack(track: string): Survey;
   /** Null if it was cancelled. */
-  teach(subject: string, track: string): Learnt | null;
+  teach(subject: string, track: string, pronunciations?: string): Learnt | null;
   /** Applies the model in hand. Cancelling keeps the recordings that are done. */
-  propose(recordingIds: readonly string[], track: string): Proposed;
+  propose(recordingIds: readonly string[], track: string, wishes?: Wishes): Proposed;
   cancelTeaching(): void;
   /** In the library's order. */
   recordingsWithProposals(track: string): readonly string[];

@@ -14,6 +14,7 @@ export interface Material {
   /** Only the one that the subject needs is sure to be there. */
   sound(): Sound;
   picture(): Picture;
+  readonly hasPicture?: boolean;
   /** For subjects that watch a mouth. It is started at the first call, and shared by all files. */
   readonly faceDetector?: () => Promise<Detector>;
 }
@@ -49,8 +50,19 @@ export interface Teaching {
   /** The same seed and sources give the same parameters. */
   readonly seed: number;
   readonly progress: Progress;
-  /** Talk with nothing else in it, from which a subject may make up background. Sounds need it. */
+  /** Talk with nothing else in it, from which a subject may make up background. Sounds and words need it. */
   readonly speech?: () => Promise<Sound>;
+  /** The user's own, a word and its phones on each line. */
+  readonly pronunciations?: string;
+}
+
+export const USES = ['audio', 'lips', 'both'] as const;
+
+/** How a model of words is applied to one file. */
+export interface Wishes extends Pick<Teaching, 'pronunciations'> {
+  readonly use?: (typeof USES)[number];
+  /** What is said, to be timed rather than recognised. */
+  readonly transcript?: readonly Labelled[];
 }
 
 export interface Taught<Parameters> {
@@ -67,6 +79,10 @@ export interface Proposal extends Labelled {
 export interface Found {
   readonly segments: readonly Proposal[];
   readonly curves?: Readonly<Record<Axis, Curve>>;
+  /** Of a transcript's words. */
+  readonly phones?: readonly Proposal[];
+  /** A sentence for each thing that was left out. */
+  readonly notes?: readonly string[];
 }
 
 /** What a subject says of a file as a whole. */
@@ -94,6 +110,6 @@ export interface Subject<Parameters = unknown> {
   readonly shape: ZodType<Parameters>;
   /** Fails with `requireExamples` or `tooFew`, before decoding anything, where there is too little to learn from. */
   teach(sources: readonly Source[], teaching: Teaching): Promise<Taught<Parameters>>;
-  apply(parameters: Parameters, material: Material, progress: Progress): Promise<Found>;
-  applyWhole(parameters: Parameters, material: Material): Promise<Verdict>;
+  apply(parameters: Parameters, material: Material, progress: Progress, wishes?: Wishes): Promise<Found>;
+  applyWhole(parameters: Parameters, material: Material, wishes?: Wishes): Promise<Verdict>;
 }

@@ -5,4 +5,5 @@ export const SUBJECTS: Readonly<Record<string, () => Promise<Subject>>> = {
   scenes: async () => (await import('../analysers/scenes/scenes.ts')).scenes,
   affect: async () => (await import('../analysers/affect/affect.ts')).affect,
   sounds: async () => (await import('../analysers/sounds/sounds.ts')).sounds,
+  words: async () => (await import('../analysers/words/words.ts')).words,
 };

@@ -5,7 +5,9 @@ import { uniqueName } from '#app/annotation/unique-name.ts';
 import { Failure } from '#app/failure.ts';
 import { writerFor } from '#app/formats/formats.ts';
 import type { Card } from '#app/teaching/card.ts';
+import type { Wishes } from '#app/teaching/subject.ts';
 import { findMediaFiles, MEDIA_EXTENSIONS, STILL_EXTENSIONS } from '../exchange/media-files.ts';
+import { readTextFile } from '../exchange/read-index.ts';
 import { checkExportPlace, writeExport } from '../exchange/write-export.ts';
 import { openProject, type Project } from '../store/project.ts';
 import { writeApplied } from '../teaching/applied-file.ts';
@@ -14,6 +16,7 @@ import type { Place } from '../teaching/material.ts';
 import type { Applied } from '../teaching/worker.ts';
 import { ProgressBar } from './progress-bar.ts';
 import { startPupil } from './pupil.ts';
+import { readTranscripts } from './transcripts.ts';
 
 interface Applying {
   readonly project?: string;
@@ -21,6 +24,10 @@ interface Applying {
   readonly format?: string;
   readonly whole?: boolean;
   readonly track?: string;
+  readonly use?: Wishes['use'];
+  /** Paths. */
+  readonly transcript?: string;
+  readonly pronunciations?: string;
 }
 
 interface Batch {
@@ -35,7 +42,7 @@ interface Batch {
 export async function apply(
   modelPath: string,
   paths: readonly string[],
-  { project, output, format, whole = false, track }: Applying,
+  { project, output, format, whole = false, track, use, transcript, pronunciations }: Applying,
   workerPath: string,
 ): Promise<void> {
   if (project === undefined && output === undefined)
@@ -44,6 +51,10 @@ export async function apply(
   using pupil = startPupil(workerPath, bar);
   const model = await pupil.open(modelPath);
   if (!model) return;
+  if ((use ?? transcript) && model.card.subject !== 'words')
+    throw new Failure(
+      `--${use ? 'use' : 'transcript'} needs a model of words, and this is one of ${model.card.subject}.`,
+    );
   const fail = (sentence: string): void => {
     bar.clear();
     console.error(sentence);
@@ -52,24 +63,37 @@ export async function apply(
   const takesStills = model.card.needs === 'picture';
   const found = await findMediaFiles(paths, [...MEDIA_EXTENSIONS, ...(takesStills ? STILL_EXTENSIONS : [])]);
   found.failures.forEach((sentence) => fail(sentence));
+  const files = [...new Set(found.files.map((file) => resolve(file)))];
+  const transcripts = transcript ? await readTranscripts(transcript, files) : undefined;
+  const own = pronunciations && (await readTextFile(pronunciations)).text;
+  const withWishes = (place: Place): Place => ({
+    ...place,
+    wishes: { use, transcript: transcripts?.get(place.path), pronunciations: own },
+  });
   const batch: Batch = {
     card: { ...model.card, track: track ?? model.card.track },
-    files: [...new Set(found.files.map((file) => resolve(file)))],
+    files,
     whole,
-    run: (places) => pupil.apply(model, places, whole, fail),
+    run: (places) => pupil.apply(model, places.map(withWishes), whole, fail),
     isStopped: () => pupil.isStopped,
     bar,
   };
-  await (output === undefined ? intoProject(batch, project!) : intoFile(batch, output, format, modelPath));
+  const inputs = [modelPath, transcript, pronunciations].filter((path) => path !== undefined);
+  await (output === undefined ? intoProject(batch, project!) : intoFile(batch, output, format, inputs));
 }
 
 /** A file that fails is left out. An interrupted run writes nothing. */
-async function intoFile(batch: Batch, output: string, formatId: string | undefined, modelPath: string): Promise<void> {
+async function intoFile(
+  batch: Batch,
+  output: string,
+  formatId: string | undefined,
+  inputs: readonly string[],
+): Promise<void> {
   const { card, files, whole, bar } = batch;
   const format = writerFor(output, formatId);
   if (files.length > 1 && !format.holdsRecordings)
     throw new Failure(`${output} cannot hold ${files.length} recordings, as a file of ${format.name} holds one.`);
-  const sources = [modelPath, ...files];
+  const sources = [...inputs, ...files];
   await checkExportPlace(output, sources);
   const all = new Map<string, Applied>();
   for await (const [{ path }, applied] of batch.run(files.map((path) => ({ path })))) {

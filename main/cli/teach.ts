@@ -2,6 +2,7 @@ import { trialOf, type Card } from '#app/teaching/card.ts';
 import { BACKGROUND_LABEL } from '#app/teaching/examples-table.ts';
 import { accuracyOf, type AffectReport, type ClassReport } from '#app/teaching/report.ts';
 import { AXES } from '#app/teaching/subject.ts';
+import { readTextFile } from '../exchange/read-index.ts';
 import { checkExportPlace, writeExport } from '../exchange/write-export.ts';
 import type { TeachRequest } from '../teaching/teach.ts';
 import { inColumns } from './columns.ts';
@@ -16,10 +17,12 @@ interface Teaching extends TeachRequest {
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export async function teach({ output, json, ...request }: Teaching, workerPath: string): Promise<void> {
-  await checkExportPlace(output, [request.examples]);
+  const own = request.pronunciations;
+  await checkExportPlace(output, own ? [request.examples, own] : [request.examples]);
+  const pronunciations = own && (await readTextFile(own)).text;
   const bar = new ProgressBar();
   using pupil = startPupil(workerPath, bar);
-  const model = await pupil.teach(request).finally(() => bar.clear());
+  const model = await pupil.teach({ ...request, pronunciations }).finally(() => bar.clear());
   if (!model) return;
   await writeExport(output, model.text, [request.examples]);
   console.log(json ? JSON.stringify(figuresOf(model.card)) : describe(model.card));

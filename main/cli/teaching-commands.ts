@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { USES } from '#app/teaching/subject.ts';
 import { SUBJECTS } from '#app/teaching/subjects.ts';
 
 const workerPath = fileURLToPath(new URL('teaching-worker.js', import.meta.url));
@@ -24,6 +25,7 @@ export function addTeachingCommands(program: Command): void {
     .option('--track <name>', 'the track to learn from, where there are several', trackName)
     .option('--unchecked', 'also learn from segments that nobody has checked, such as imported ones')
     .option('--complete', 'the files are labelled throughout: take all other time in them for background')
+    .option('--pronunciations <file>', 'for words: your own, a word and its phones on each line')
     .option('--seed <number>', 'for the random numbers (default: 1)', seed)
     .option('--json', 'print the report as JSON')
     .action(async (subject, examples, options) =>
@@ -40,6 +42,14 @@ export function addTeachingCommands(program: Command): void {
     )
     .option('-o, --output <file>', 'write this file; its extension gives the format')
     .option('--whole', 'give one answer for each file')
+    .addOption(new Option('--use <senses>', 'for words: what to read them from (default: both)').choices(USES))
+    .addOption(
+      new Option('--transcript <file>', 'for words: time this text and its phones, by the sound').conflicts([
+        'whole',
+        'use',
+      ]),
+    )
+    .option('--pronunciations <file>', 'for a transcript: your own, a word and its phones on each line')
     .option('--track <name>', 'what to call the track (default: the one that was taught from)', trackName)
     .addOption(new Option('--format <name>', 'the format, where the extension does not give it').conflicts('project'))
     .action(async (model, media, options) => (await import('./apply.ts')).apply(model, media, options, workerPath));

@@ -50,19 +50,19 @@ export function teachingAnswers(window: BrowserWindow, desk: Desk): Pick<Answers
       return worker.call('survey', { path: desk.project.path, track }).finally(() => worker.stop());
     },
 
-    teach: (subject, track) =>
+    teach: (subject, track, pronunciations) =>
       withPupil(async (pupil, notes) => {
-        const model = await pupil.teach({ subject, track, examples: desk.project.path });
+        const model = await pupil.teach({ subject, track, pronunciations, examples: desk.project.path });
         held = model ?? held;
         return model && { card: model.card, notes };
       }),
 
-    propose: (recordingIds, track) =>
+    propose: (recordingIds, track, wishes) =>
       withPupil(async (pupil, notes) => {
         const [model, { project, closing }] = [inHand(), desk];
         const places = recordingIds.map((id) => {
           const media = desk.mediaOf(id);
-          return { id, path: media.path, media, stream: analysedSound(media, project.tracks(id)) };
+          return { id, path: media.path, media, wishes, stream: analysedSound(media, project.tracks(id)) };
         });
         const delivery = new Delivery(project, { ...model.card, track });
         const save = async (): Promise<void> => {

@@ -3,7 +3,7 @@ import { chooseFor } from '#app/formats/choose.ts';
 import { writeTable } from '#app/formats/csv.ts';
 import { writeSeconds, type FileRecording, type Written } from '#app/formats/format.ts';
 import type { Writer } from '#app/formats/formats.ts';
-import type { Card } from '#app/teaching/card.ts';
+import { phoneTrackFor, type Card } from '#app/teaching/card.ts';
 import { originOf } from '#app/teaching/propose.ts';
 import { AXES } from '#app/teaching/subject.ts';
 import type { Applied } from './worker.ts';
@@ -38,10 +38,11 @@ function verdictRows(all: ReadonlyMap<string, Applied>, card: Card): (string | n
   return [['recording', 'track', 'begin', 'end', 'label', ...details], ...rows];
 }
 
-function recordingOf(id: string, { media, segments, curves }: Applied, card: Card): FileRecording {
+function recordingOf(id: string, { media, segments, phones, curves }: Applied, card: Card): FileRecording {
   const made = { role: 'other', origin: originOf(card) } as const;
   const labelled = { ...made, name: card.track, segments };
   const drawn = curves ? AXES.map((axis) => ({ ...made, name: axis, segments: [], curve: curves[axis] })) : [];
-  const tracks = curves && segments.length === 0 ? drawn : [labelled, ...drawn];
+  const sounded = phones ? [{ ...made, name: phoneTrackFor(card.track), segments: phones }] : [];
+  const tracks = curves && segments.length === 0 ? drawn : [labelled, ...sounded, ...drawn];
   return { id, media: { path: media.path, info: media }, tracks };
 }

@@ -2,7 +2,7 @@ import { contentsOf } from '#app/annotation/contents.ts';
 import type { Change } from '#app/annotation/edit.ts';
 import { Failure } from '#app/failure.ts';
 import type { Card } from '#app/teaching/card.ts';
-import { originOf, propose } from '#app/teaching/propose.ts';
+import { originOf, propose, proposeAligned } from '#app/teaching/propose.ts';
 import type { Proposed } from '#app/teaching/requests.ts';
 import { AXES } from '#app/teaching/subject.ts';
 import type { Project } from '../store/project.ts';
@@ -63,7 +63,7 @@ export class Delivery implements Proposed {
     return ids;
   }
 
-  #plan(recordingId: string, { segments, curves }: Applied): readonly Change[] {
+  #plan(recordingId: string, { segments, phones, curves }: Applied): readonly Change[] {
     const note = (sentence: string): void => void this.notes.push(`${recordingId}: ${sentence}`);
     if (curves && segments.length === 0) {
       this.counts.push({ recordingId, count: 0 });
@@ -72,7 +72,9 @@ export class Delivery implements Proposed {
     const contents = contentsOf(this.#project.annotations(recordingId));
     try {
       const labelled = segments.filter(({ label }) => label !== '');
-      const { changes, count, notes } = propose(contents, recordingId, this.#card, labelled);
+      const { changes, count, notes } = phones
+        ? proposeAligned(contents, recordingId, this.#card, labelled, phones)
+        : propose(contents, recordingId, this.#card, labelled);
       notes.forEach(note);
       this.counts.push({ recordingId, count });
       return changes;

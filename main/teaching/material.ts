@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Media } from '#app/annotation/recording.ts';
 import type { LessonFile } from '#app/teaching/lesson.ts';
-import type { Material, Subject } from '#app/teaching/subject.ts';
+import type { Material, Subject, Wishes } from '#app/teaching/subject.ts';
 import { mediaFailure } from '../media/container.ts';
 import type { Warn } from '../media/damage.ts';
 import { openPicture } from '../media/picture.ts';
@@ -10,7 +10,7 @@ import { openSound } from '../media/sound.ts';
 import { checkUnchanged } from '../media/unchanged.ts';
 import { faceDetector } from './face-detector.ts';
 
-export type Place = Pick<LessonFile, 'path' | 'media' | 'stream'>;
+export type Place = Pick<LessonFile, 'path' | 'media' | 'stream'> & { readonly wishes?: Wishes };
 
 /** Fails for a file that lacks what the subject needs, or is no longer the one that its project knows. */
 export async function openMaterial(
@@ -27,6 +27,7 @@ export async function openMaterial(
     duration: media.duration,
     sound: () => openSound(media, { stream, warn }),
     picture: () => openPicture(media, { warn }),
+    hasPicture: Boolean(media.picture),
     faceDetector,
   };
 }

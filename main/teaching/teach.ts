@@ -23,6 +23,7 @@ export interface TeachRequest extends ExampleChoice {
   readonly seed?: number;
   /** The files are labelled throughout. */
   readonly complete?: boolean;
+  readonly pronunciations?: string;
 }
 
 export async function teach(
@@ -46,6 +47,7 @@ export async function teach(
     seed: request.seed ?? USUAL_SEED,
     progress: (share) => tell({ name: 'Teaching', share }),
     speech: sampleSpeech,
+    pronunciations: request.pronunciations,
   });
   const labels = new Set(report.kind === 'classes' ? report.labels : []);
   const vocabulary = lesson.vocabulary.filter(({ text }) => labels.has(text));

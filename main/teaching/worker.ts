@@ -25,6 +25,7 @@ export type News = Activity | { readonly warning: string };
 export interface Applied extends Pick<Found, 'curves'> {
   readonly media: Media;
   readonly segments: readonly Offer[];
+  readonly phones?: readonly Offer[];
   readonly affect?: Affect;
 }
 
@@ -52,10 +53,11 @@ const handlers = {
   /** Uses the model that is held. */
   async apply({ place, whole }: { place: Place; whole: boolean }, tell: (news: News) => void): Promise<Applied> {
     const { subject, parameters } = model!;
-    const { media, ...material } = await openMaterial(place, subject.needs, (warning) => tell({ warning }));
+    const needs = place.wishes?.use === 'lips' ? 'picture' : subject.needs;
+    const { media, ...material } = await openMaterial(place, needs, (warning) => tell({ warning }));
     const share = (value: number | null): number | null => value && Math.min(1, Math.max(0, value));
     if (whole) {
-      const { label, confidence, affect, warning } = await subject.applyWhole(parameters, material);
+      const { label, confidence, affect, warning } = await subject.applyWhole(parameters, material, place.wishes);
       if (warning) tell({ warning });
       const note = affect && AXES.map((axis) => `${axis} ${affect[axis].toFixed(3)}`).join(', ');
       return {
@@ -65,15 +67,27 @@ const handlers = {
       };
     }
     const tellAtTimes = throttled(tell);
-    const found = await subject.apply(parameters, material, (done) => tellAtTimes({ name: 'Applying', share: done }));
-    const segments = found.segments
-      .filter(({ begin }) => begin < media.duration)
-      .map(({ begin, end, label, confidence }) => ({
-        ...span(begin, Math.min(end, media.duration)),
-        label,
-        confidence: share(Number(confidence.toFixed(3))),
-      }));
-    return { media, segments, curves: found.curves };
+    const found = await subject.apply(
+      parameters,
+      material,
+      (done) => tellAtTimes({ name: 'Applying', share: done }),
+      place.wishes,
+    );
+    found.notes?.forEach((warning) => tell({ warning }));
+    const offers = (all: Found['segments']): Offer[] =>
+      all
+        .filter(({ begin }) => begin < media.duration)
+        .map(({ begin, end, label, confidence }) => ({
+          ...span(begin, Math.min(end, media.duration)),
+          label,
+          confidence: share(Number(confidence.toFixed(3))),
+        }));
+    return {
+      media,
+      segments: offers(found.segments),
+      phones: found.phones && offers(found.phones),
+      curves: found.curves,
+    };
   },
 };
 

@@ -66,7 +66,7 @@ export const MENUS: Readonly<Record<string, Sections>> = {
   Teach: [
     [teach.teach, teach.teachAgain, teach.cancelTeaching],
     [teach.markEmpty, teach.unmarkEmpty],
-    [teach.showModel, teach.nextProposals],
+    [teach.showModel, teach.alignText, teach.nextProposals],
     [teach.openModel, teach.saveModel],
   ],
   Compare: [

@@ -4,6 +4,7 @@ import { request } from '../bridge.ts';
 import { edit } from '../editing/saving.ts';
 import { activeTrack, markedSpan, useWorkspace } from '../editing/workspace.ts';
 import { notify } from '../shell/notices.ts';
+import { askToAlign } from '../teaching/AlignDialog.tsx';
 import { showModel } from '../teaching/ModelDialog.tsx';
 import { askToTeach } from '../teaching/TeachDialog.tsx';
 import { useTeaching } from '../teaching/teaching-state.ts';
@@ -52,6 +53,11 @@ export const TEACH_ACTIONS = defineActions({
     name: 'Propose with the model…',
     applies: () => hasModel() && isIdle(),
     run: () => showModel({ card: useTeaching.getState().card!, notes: [] }),
+  },
+  alignText: {
+    name: 'Align this track’s text…',
+    applies: () => hasTrack() && !activeTrack()?.curve && isIdle(),
+    run: () => askToAlign(activeTrack()!),
   },
   nextProposals: {
     name: 'Next recording with proposals',

@@ -36,6 +36,8 @@ export interface Preferences {
   readonly boxes: boolean;
   readonly snap: boolean;
   readonly annotator: string;
+  /** The user's own, a word and its phones on each line. */
+  readonly pronunciations: string;
   /** Where the user last was in each project, by its path. */
   readonly places: Readonly<Record<string, Place>>;
 }
@@ -53,6 +55,7 @@ export const usePreferences = create<Preferences>()(
       boxes: true,
       snap: true,
       annotator: '',
+      pronunciations: '',
       places: {},
     }),
     { name: 'preferences' },

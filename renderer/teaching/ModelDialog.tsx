@@ -1,12 +1,19 @@
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '#app/failure.ts';
 import type { Learnt } from '#app/teaching/requests.ts';
+import type { Wishes } from '#app/teaching/subject.ts';
 import { Choices, Dialog, showDialog } from '../controls/Dialog.tsx';
 import { useWorkspace } from '../editing/workspace.ts';
 import { useLibrary } from '../library/library-state.ts';
 import { Score } from './Score.tsx';
 import { counted, labellable, proposeIn, saveModel } from './teaching.ts';
 import './teaching.css';
+
+const SENSES = [
+  { value: 'both', text: 'Sound and lips' },
+  { value: 'audio', text: 'Sound' },
+  { value: 'lips', text: 'Lips' },
+];
 
 export function showModel(learnt: Learnt): void {
   showDialog((close) => <ModelDialog {...learnt} close={close} />);
@@ -29,7 +36,9 @@ function ModelDialog({ card, notes, close }: Learnt & { close: () => void }): Re
   const [scopes] = useState(() => scopesOf(labellable(card)));
   const [saving, setSaving] = useState<{ text: string; hasFailed?: true } | null>(null);
   const propose = (form: FormData): void =>
-    void proposeIn((scopes.find(({ value }) => value === form.get('scope')) ?? scopes[0]).ids, card);
+    void proposeIn((scopes.find(({ value }) => value === form.get('scope')) ?? scopes[0]).ids, card, {
+      use: (form.get('use') ?? undefined) as Wishes['use'],
+    });
   const save = (): void =>
     void saveModel().then(
       (path) => setSaving(path === null ? null : { text: `Saved as ${path}.` }),
@@ -43,6 +52,7 @@ function ModelDialog({ card, notes, close }: Learnt & { close: () => void }): Re
           {notes.join('\n')}
         </div>
       )}
+      {card.subject === 'words' && <Choices legend="Read from" name="use" options={SENSES} />}
       {scopes.length > 1 && <Choices legend="Propose labels in" name="scope" options={scopes} />}
       <p className="muted">
         {scopes.length === 0

@@ -13,6 +13,7 @@ import { useWorkspace } from '../editing/workspace.ts';
 import { useLibrary } from '../library/library-state.ts';
 import { notify } from '../shell/notices.ts';
 import { showModel } from './ModelDialog.tsx';
+import { PronunciationsField } from './PronunciationsField.tsx';
 import { useTeaching } from './teaching-state.ts';
 import { counted, hasMaterial, teach } from './teaching.ts';
 import './teaching.css';
@@ -32,6 +33,7 @@ interface Option {
 const OPTIONS: readonly Option[] = [
   { value: 'sounds', text: 'Sounds', detail: 'what is heard', needs: 'sound', suits: ({ curve }) => !curve },
   { value: 'scenes', text: 'Scenes', detail: 'what is seen', needs: 'picture', suits: ({ curve }) => !curve },
+  { value: 'words', text: 'Words', detail: 'what is said', needs: 'sound', suits: ({ curve }) => !curve },
   {
     value: 'affect',
     text: 'Affect',
@@ -53,7 +55,8 @@ export function askToTeach(track: Track, isAgain: boolean = false): void {
   if (options.length === 0) return notify(`Nothing can be taught from “${track.name}” with the media at hand.`);
   const before = options.find(({ value }) => card?.track === track.name && card.subject === value);
   const isSeen = ['shots', 'faces', 'costumes'].includes(track.role);
-  const likeliest = before ?? options.find(({ needs }) => isSeen && needs === 'picture') ?? options[0];
+  const named = options.find(({ value }) => value === track.name.toLowerCase());
+  const likeliest = before ?? named ?? options.find(({ needs }) => isSeen && needs === 'picture') ?? options[0];
   showDialog((close) => (
     <TeachDialog track={track} options={options} initial={likeliest.value} starts={isAgain && !!before} close={close} />
   ));
@@ -71,6 +74,7 @@ function TeachDialog({ track, options, initial, starts, close }: TeachDialogProp
   const activity = useTeaching((teaching) => teaching.activity);
   const [survey, setSurvey] = useState<Survey | null>(null);
   const [failure, setFailure] = useState('');
+  const [chosen, setChosen] = useState(initial);
   const fail = (error: unknown): void => setFailure(messageOf(error));
   const start = (subject: string): void =>
     void teach(subject, track.name).then((learnt) => learnt && showModel(learnt), fail);
@@ -96,15 +100,18 @@ function TeachDialog({ track, options, initial, starts, close }: TeachDialogProp
       onSubmit={submit}
       isBusy={!!activity}
     >
-      {options.length > 1 && <Choices legend="Learn" name="subject" options={options} initial={initial} />}
+      {options.length > 1 && (
+        <Choices legend="Learn" name="subject" options={options} initial={initial} onChange={setChosen} />
+      )}
       {track.curve ? (
         <p className="muted">
           It learns the annotators’ mean from the sound, wherever both valence and arousal are rated in the project.
           Hidden curves are left out.
         </p>
       ) : (
-        <Examples track={track} survey={survey} />
+        <Examples track={track} survey={survey} isWords={chosen === 'words'} />
       )}
+      {chosen === 'words' && <PronunciationsField />}
       {failure && (
         <p className="flaw" role="alert">
           {failure}
@@ -127,7 +134,7 @@ function TeachDialog({ track, options, initial, starts, close }: TeachDialogProp
   );
 }
 
-function Examples({ track, survey }: { track: Track; survey: Survey | null }): ReactNode {
+function Examples({ track, survey, isWords }: { track: Track; survey: Survey | null; isWords: boolean }): ReactNode {
   const contents = useWorkspace((workspace) => workspace.contents);
   if (!survey) return <p className="examples muted">Counting the examples…</p>;
   const { backgroundSeconds, recordings, unusable, unchecked } = survey;
@@ -155,8 +162,9 @@ function Examples({ track, survey }: { track: Track; survey: Survey | null }): R
         </li>
       </ul>
       <p className="muted">
-        Other time is not taken for background. To show the model what to pass over, mark a stretch and choose Teach ›
-        Mark the stretch as empty.
+        {isWords
+          ? 'Label every word of a sentence, one to a segment. The time just before and after is taken for a pause.'
+          : 'Other time is not taken for background. To show the model what to pass over, mark a stretch and choose Teach › Mark the stretch as empty.'}
       </p>
       {unchecked > 0 && <p className="muted">{counted(unchecked, 'unchecked segment')} will not be used.</p>}
       {unusable.length > 0 && <p className="flaw">The media of {listed(unusable, 3)} are missing.</p>}

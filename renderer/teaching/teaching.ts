@@ -1,6 +1,7 @@
 import type { LibraryEntry } from '#app/api.ts';
 import type { Card } from '#app/teaching/card.ts';
 import type { Learnt } from '#app/teaching/requests.ts';
+import type { Wishes } from '#app/teaching/subject.ts';
 import { listen, request } from '../bridge.ts';
 import { refuseIfUnsaved } from '../editing/saving.ts';
 import { useWorkspace } from '../editing/workspace.ts';
@@ -26,7 +27,9 @@ export function followTeaching(): void {
 /** Null if it was cancelled. */
 export async function teach(subject: string, track: string): Promise<Learnt | null> {
   useTeaching.setState({ activity: { name: 'Opening the examples', share: 0 } });
-  const learnt = await request('teach', subject, track).finally(() => useTeaching.setState({ activity: null }));
+  const learnt = await request('teach', subject, track, usePreferences.getState().pronunciations).finally(() =>
+    useTeaching.setState({ activity: null }),
+  );
   if (learnt) useTeaching.setState({ card: learnt.card });
   return learnt;
 }
@@ -42,14 +45,18 @@ export function labellable({ needs }: Card): string[] {
   return [...ids.filter((id) => id === open), ...ids.filter((id) => id !== open)];
 }
 
-export async function proposeIn(recordingIds: readonly string[], { track, report }: Card): Promise<void> {
+export async function proposeIn(
+  recordingIds: readonly string[],
+  { track, report }: Card,
+  wishes?: Wishes,
+): Promise<void> {
   refuseIfUnsaved();
   const hasCurves = report.kind === 'affect';
   if (!hasCurves) {
     useTeaching.setState({ track });
     usePreferences.setState({ panel: 'Review' });
   }
-  const { counts, notes } = await request('propose', recordingIds, track);
+  const { counts, notes } = await request('propose', recordingIds, track, wishes);
   const total = counts.reduce((sum, { count }) => sum + count, 0);
   const place = counts.length === 1 ? counts[0].recordingId : counted(counts.length, 'recording');
   if (counts.length > 0) notify(`${hasCurves ? 'Curves' : counted(total, 'proposal')} in ${place}.`, 'news');

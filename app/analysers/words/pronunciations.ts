@@ -24,7 +24,7 @@ export function spellingOf(word: string): string {
 export function readPronunciations(text: string): Lexicon {
   const lexicon = new Map<string, string[]>();
   text.split(/\r\n?|\n/).forEach((line, index) => {
-    const [word, ...rest] = line.trim().split(/[\s,]+/);
+    const [word, ...rest] = line.trim().split(/\s+/);
     if (word === '' || word.startsWith('#')) return;
     const phones = phonesIn(rest.join(' '));
     const wrong = phones.find((phone) => !PHONES.includes(phone));
