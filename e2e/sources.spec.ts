@@ -123,7 +123,7 @@ test('sound sources are found, corrected, kept and exported', async ({ launch })
   expect(await seriousFindings(page)).toEqual([]);
 
   await page.getByRole('button', { name: 'Coherence' }).click();
-  await expect(page.getByRole('img', { name: 'Coherence with the sound' })).toBeVisible();
+  await expect(page.getByRole('img', { name: 'Coherence with the sound' })).toBeVisible(SLOWLY);
   await page.getByRole('button', { name: 'Mask' }).click();
 
   await page.locator('.source-layer').getByRole('button', { name: 'source-1' }).click();

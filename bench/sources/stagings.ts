@@ -36,6 +36,11 @@ export function oneHeard(panes: readonly Pane[], rivals: number): Staging[] {
     .map((row, index) => [index % 2 ? row.reverse() : row]);
 }
 
+/** Each pane beside another, with both heard. */
+export function bothHeard(panes: readonly Pane[]): Staging[] {
+  return oneHeard(panes, 1).map((staging) => staging.map((row) => row.map((pane) => heard(pane))));
+}
+
 /** Two talkers for `rows` panes each. `hears` says whether a side is heard in a row. */
 export function duets(panes: readonly Pane[], rows: number, hears: (row: number, side: number) => boolean): Staging[] {
   const talkers = [...Map.groupBy(panes, ({ talker }) => talker).values()].filter(({ length }) => length >= rows);
@@ -47,16 +52,14 @@ export function duets(panes: readonly Pane[], rows: number, hears: (row: number,
   });
 }
 
-/** As H.264 and AAC. Voices that are heard together are first made equally loud. */
+/** As H.264 and AAC.  Voices are mixed at the levels at which they were recorded. */
 export async function filmed(staging: Staging): Promise<string> {
   const parts = staging.flat();
   const columns = staging[0].length;
   const rows = staging.map((row, index) => {
     const inputs = (kind: string): string[] => row.map((_, side) => `[${index * columns + side}:${kind}]`);
-    const level =
-      row.every(({ isHeard }) => isHeard) && columns > 1 ? 'dynaudnorm=f=3000:g=3:m=20:r=0.05:b=1' : 'anull';
     const voices = inputs('a').map(
-      (input, side) => `${input}${row[side].isHeard ? level : 'volume=0'}[a${index}_${side}];`,
+      (input, side) => `${input}${row[side].isHeard ? 'anull' : 'volume=0'}[a${index}_${side}];`,
     );
     const picture = `${inputs('v').join('')}${columns > 1 ? 'hstack' : 'null'}[v${index}];`;
     return `${picture}${voices.join('')}${row.map((_, side) => `[a${index}_${side}]`).join('')}amix=inputs=${columns}:normalize=0[a${index}];`;

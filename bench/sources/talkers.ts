@@ -9,7 +9,7 @@ import { atLeast, atMost, reported, type Figure } from '../figure.ts';
 import { isRight, marksOf, type Marks } from './marks.ts';
 import type { Pane } from './panes.ts';
 import { plainMotion } from './plain-motion.ts';
-import { duets, filmed, sceneOf, type Staging } from './stagings.ts';
+import { bothHeard, duets, filmed, sceneOf, type Staging } from './stagings.ts';
 
 /** Seconds by which the sound is made late, for one clip after another. */
 const DELAYS = [-0.2, 0.2, -0.1, 0.1];
@@ -87,13 +87,13 @@ export async function measureDuets(name: string, panes: readonly Pane[]): Promis
     hear: async (heard) => (await scene.hear(heard)).map(() => HISS * (2 * random() - 1)),
   });
   const turns = await marksFor(duets(panes, 2, (row, side) => row === side));
-  const together = await marksFor(duets(panes, 3, () => true));
+  const together = await marksFor(bothHeard(panes));
   const mute = duets(panes, 1, () => false).slice(0, 3);
   const silent = [...(await marksFor(mute)), ...(await marksFor(mute, hissing))];
   return [
     reported(`taking turns: of ${turns.length} turns, those right (%)`, percent(turns.map(isRight))),
     reported(
-      `both at once: of ${together.length} stretches of 3 s, those with both mouths covered (%)`,
+      `both at once: of ${together.length} clips, those with both mouths covered (%)`,
       percent(together.map(isRight)),
     ),
     reported('both at once: of both mouths covered (%)', percent(together.flatMap(({ mouths }) => mouths))),

@@ -3,7 +3,7 @@ import { boxAt } from '../../annotation/box.ts';
 import { fromSeconds, span, toSeconds } from '../../annotation/time.ts';
 import { centreOf } from '../faces/areas.ts';
 import { findSources } from './find-sources.ts';
-import { GREEN, mallet, muted, pendulum, RED, shaker, toyScene } from './toys.fixture.ts';
+import { ball, GREEN, mallet, muted, pendulum, RED, shaker, toyScene } from './toys.fixture.ts';
 
 vi.setConfig({ testTimeout: 60_000 });
 
@@ -23,7 +23,7 @@ const sourcesIn = async (scene) => [...new Set((await found(scene)).map(({ sourc
 
 test.each([
   ['a shaker', shaker, 0],
-  ['a mallet', mallet, 0],
+  ['a bouncing ball', ball, 0],
   ['a shaker that is heard late', shaker, 0.2],
   ['a mallet that is heard early', mallet, -0.2],
 ])('%s is found, and not the pendulum that moves more', async (_, toy, delay) => {

@@ -56,6 +56,20 @@ export function mallet(home: Point, colour: number[], times: number[]): Toy {
   };
 }
 
+/** Never rests, and bounces with a knock at each time. */
+export function ball(home: Point, colour: number[], times: number[]): Toy {
+  return {
+    ...mallet(home, colour, times),
+    placeAt(time) {
+      const [last, next] = [
+        times.findLast((each) => each <= time) ?? -0.2,
+        times.find((each) => each > time) ?? times.at(-1)! + 1,
+      ];
+      return { x: home.x, y: home.y + 0.2 - 0.4 * Math.sin((Math.PI * (time - last)) / (next - last)) };
+    },
+  };
+}
+
 /** Swings for ever without a sound, further and faster than the others move. */
 export function pendulum(home: Point, colour: number[], hertz: number): Toy {
   const swing = (time: number) => Math.sin(2 * Math.PI * hertz * time);

@@ -10,7 +10,7 @@ import { graphOf } from './graph.ts';
 import { loudnessAt } from './loudness.ts';
 import { regionalOdds } from './regional.ts';
 import { placeSeeds } from './seeds.ts';
-import { claimedArea, claimsOf, territoryOf } from './territory.ts';
+import { claimedArea, claimsOf, faded, territoryOf } from './territory.ts';
 import { tidied } from './tidy.ts';
 import { onPicture, volumeOf } from './volume.ts';
 
@@ -64,10 +64,11 @@ export class Cutter implements AsyncDisposable {
     this.#trial.onGraph?.(graph);
     const mask = tidied(volume, minimumCut(graph).sides, seeds, territory);
 
+    const map = faded(coherence, territory);
     const frames = volume.times.map((begin, layer) => ({
       begin,
       mask: onPicture(volume, mask, layer),
-      coherence: onPicture(volume, coherence, layer),
+      coherence: onPicture(volume, map, layer),
     }));
     return { ...this.size, frames };
   }

@@ -114,3 +114,11 @@ function stake(volume: Volume, layer: number, claim: Claim, { remoteness, owners
     }
   }
 }
+
+/** Values that fade out between a source's reach and the furthest, so that a map of them shows no edge of the volume. */
+export function faded(values: Uint8Array, { remoteness }: Territory): Uint8Array {
+  const shown = new Uint8Array(values.length);
+  for (let voxel = 0; voxel < values.length; voxel++)
+    shown[voxel] = values[voxel] * Math.min(1, (FURTHEST - remoteness[voxel]) / (FURTHEST - 1));
+  return shown;
+}

@@ -17,7 +17,7 @@ const WANDER = 0.3;
  * The log odds that a further source sounds with the first: what its joining in costs, and for each second what the
  * share of the sound that has two pitches gives, from the share that says nothing.
  */
-const FURTHER = { joining: 3, even: 0.08, slope: 25, least: -1.2, most: 2 };
+const FURTHER = { joining: 3, even: 0.115, slope: 50, least: -1.2, most: 3.5 };
 const MOST_AT_ONCE = 3;
 /** Two that are nearer than this many of their sides are parts of one thing. */
 const APART = 1.1;
