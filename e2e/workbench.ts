@@ -74,8 +74,9 @@ export async function dropFiles(page: Page, files: string[]) {
   }
 }
 
-export function playerIsReady(page: Page) {
-  return expect(page.getByRole('button', { name: 'Play or pause' })).toBeEnabled({ timeout: 90_000 });
+export async function playerIsReady(page: Page) {
+  await expect(page.getByRole('button', { name: 'Play or pause' })).toBeEnabled({ timeout: 90_000 });
+  await expect(page.locator('.frame-number')).toHaveAttribute('aria-busy', 'false');
 }
 
 export function allSaved(page: Page) {

@@ -54,5 +54,11 @@ function Clock(): ReactNode {
 function FrameNumber(): ReactNode {
   const frames = usePlayer((state) => state.frames);
   const frame = usePlayhead(({ shown }) => (frames && shown !== null ? frameAt(frames, shown) : null));
-  return <span className="frame-number muted spring clipped">{frame !== null && `frame ${frame}`}</span>;
+  const hasPicture = useWorkspace(({ recording }) => Boolean(recording?.media?.picture));
+  const isCounting = usePlayer(({ status }) => status.is === 'ready') && hasPicture && !frames;
+  return (
+    <span className="frame-number muted spring clipped" aria-busy={isCounting}>
+      {isCounting ? 'Counting frames…' : frame !== null && `frame ${frame}`}
+    </span>
+  );
 }
