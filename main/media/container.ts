@@ -21,6 +21,8 @@ const REFERRING_FORMATS = new Set(['hls', 'dash', 'concat', 'sdp', 'imf', 'vobsu
 const STILL_FORMATS = /^image2|_pipe$/;
 /** Enough of a file's start to tell those by. */
 const HEAD_BYTES = 2048;
+/** FFmpeg's probes read this far past their bytes, which ends the process if no memory lies there. */
+const PROBE_PADDING = 64;
 /** These say when a frame is decoded, and not when it is shown. */
 const DECODE_ORDER_FORMATS = new Set(['avi', 'asf']);
 
@@ -138,7 +140,7 @@ function checkFile(path: string): void {
 
 /** FFmpeg knows an HLS playlist only under its own extension. */
 function refersElsewhere(head: Buffer): boolean {
-  return REFERRING_FORMATS.has(InputFormat.probe(head, 'media.m3u8')?.name ?? '');
+  return REFERRING_FORMATS.has(InputFormat.probe(padded(head), 'media.m3u8')?.name ?? '');
 }
 
 function area({ codecpar }: Stream): number {
@@ -152,4 +154,9 @@ function isPicture(stream: Stream): boolean {
 
 function isSound({ codecpar }: Stream): boolean {
   return codecpar.codecType === AVMEDIA_TYPE_AUDIO && codecpar.sampleRate > 0 && codecpar.channels > 0;
+}
+
+/** The same bytes, with zeros after them in memory. */
+function padded(bytes: Buffer): Buffer {
+  return Buffer.concat([bytes], bytes.length + PROBE_PADDING).subarray(0, bytes.length);
 }
