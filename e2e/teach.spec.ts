@@ -99,6 +99,24 @@ test('teaches from a table, and applies the model to a file, a whole clip and a 
   );
 });
 
+test('a recording that cannot be labelled is named, and the others still get their proposals', async ({ launch }) => {
+  const rows = record('yard.wav', 10, 1).map(({ begin, end, label }) => `yard,${begin / 1e6},${end / 1e6},${label}`);
+  writeFileSync(here('examples.csv'), ['media,begin,end,label', ...rows].join('\n'));
+  succeeds('teach', 'sounds', 'examples.csv', '-o', 'yard.castmodel', '--complete');
+  const names = ['first', 'spoilt', 'last'];
+  names.forEach((name, seed) => record(`${name}.wav`, 2, seed + 2));
+  const app = await launch({ paths: [newProject(), ...names.map((name) => here(`${name}.wav`))] });
+  const { page } = app;
+  await playerIsReady(page);
+  await answerDialogs(app, here('yard.castmodel'));
+  await runCommand(page, 'Open a model');
+  await page.getByLabel('All 3 recordings').check();
+  writeFileSync(here('spoilt.wav'), 'no sound');
+  await press(page, 'Enter');
+  await expect(page.getByText(/^spoilt\.wav /)).toBeVisible({ timeout: 90_000 });
+  expect(names.map((name) => stored(name).segments.length)).toEqual([2, 0, 2]);
+});
+
 test('teaches a sound in the window, and accepts, relabels and rejects its proposals', async ({ launch }) => {
   const [yard, street] = [record('yard.wav', 14, 1), record('street.wav', 2, 2)];
   const rows = yard

@@ -55,7 +55,7 @@ export class Pupil implements Disposable {
         if (this.#held !== model) await this.#worker.call('hold', model.text);
         this.#held = model;
         return this.#worker.call('apply', { place, whole }, (news) => this.#hear(news, overall));
-      }).catch((error: unknown) => fail(messageOf(error)));
+      }).catch((error: unknown) => void fail(messageOf(error)));
       if (applied) yield [place, applied];
     }
   }
