@@ -9,12 +9,17 @@ import { readSubtitleStream } from '../media/subtitle-stream.ts';
 /** What follows a recording's name in that of its subtitles, in order of preference. */
 const SUFFIXES = ['.en', '.eng', '.en-us', '.en-gb', ''].flatMap((language) => [`${language}.srt`, `${language}.vtt`]);
 
-/** The words of an annotation file: its transcript, or else its only track. */
-export async function readTranscript(file: string, warn: Warn): Promise<Transcript> {
+/** The words of an annotation file: its transcript, or else its only track. Null if it is empty. */
+export async function readTranscript(file: string, warn: Warn): Promise<Transcript | null> {
   const { readAnnotations } = await import('../exchange/read-index.ts');
   const { recordings, notes } = await readAnnotations(file);
   if (recordings.length > 1) throw new Failure(`${file} is about several recordings, so it cannot be the text of one.`);
   const tracks = recordings[0]?.tracks ?? [];
+  // Speech recognisers write such a file for a recording in which nobody speaks.
+  if (tracks.every(({ segments }) => segments.length === 0)) {
+    warn(`${file} holds no subtitles.`);
+    return null;
+  }
   const found = transcriptIn(tracks) ?? transcriptIn(tracks.length === 1 ? [{ ...tracks[0], name: 'text' }] : []);
   if (!found) throw new Failure(`${file} has no subtitles, nor a track that is named "transcript".`);
   for (const note of notes) warn(note);
@@ -29,7 +34,8 @@ export async function findTranscript(media: Media, warn: Warn): Promise<Transcri
     beside.filter((each) => each.slice(name.length).toLowerCase() === suffix),
   )) {
     try {
-      return await readTranscript(join(dir, file), warn);
+      const transcript = await readTranscript(join(dir, file), warn);
+      if (transcript) return transcript;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       warn(`${error.message} It is not used.`);

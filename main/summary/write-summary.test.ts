@@ -72,6 +72,16 @@ test('subtitles go beside the summary, and never over a file that the user did n
   expect(existsSync(at('mine.mp4'))).toBe(false);
 });
 
+test.each([
+  ['none.srt', ''],
+  ['none.vtt', 'WEBVTT\n\n'],
+])('%s, which has no cues, counts as no text', async (name, text) => {
+  writeFileSync(at(name), text);
+  const said = [];
+  expect(await readTranscript(at(name), (sentence) => said.push(sentence))).toBeNull();
+  expect(said).toEqual([`${at(name)} holds no subtitles.`]);
+});
+
 test.each(['mp4', 'wav'])('stopping leaves no %s file, and no draft', async (kind) => {
   const media = await record(`source-${kind}.mp4`, { seconds: 8 });
   await expect(summaryOf(media, `stopped.${kind}`, {}, AbortSignal.abort())).rejects.toThrow('rendering was stopped');
