@@ -43,6 +43,11 @@ export function reportOn(labels: readonly string[], trials: Iterable<Trial>, fol
   return { kind: 'classes', folds, labels: [...labels], counts };
 }
 
+/** Whether any background was tried, or any example was taken for it. */
+export function hasBackground({ counts }: ClassReport): boolean {
+  return counts.some((row) => row.at(-1)! > 0) || counts.at(-1)!.some(Boolean);
+}
+
 /** The share of the labelled examples that were given their own label. Background, which is plentiful, is left out. */
 export function accuracyOf({ labels, counts }: ClassReport): number {
   const right = labels.reduce((sum, _, place) => sum + counts[place][place], 0);

@@ -1,6 +1,6 @@
 import { trialOf, type Card } from '#app/teaching/card.ts';
 import { BACKGROUND_LABEL } from '#app/teaching/examples-table.ts';
-import { accuracyOf, type AffectReport, type ClassReport } from '#app/teaching/report.ts';
+import { accuracyOf, hasBackground, type AffectReport, type ClassReport } from '#app/teaching/report.ts';
 import { AXES } from '#app/teaching/subject.ts';
 import { readTextFile } from '../exchange/read-index.ts';
 import { checkExportPlace, writeExport } from '../exchange/write-export.ts';
@@ -40,8 +40,7 @@ function describe(card: Card): string {
 /** Columns go by the rows' numbers, since ten labels would not fit across. */
 function describeClasses(report: ClassReport): string {
   const { labels, counts } = report;
-  const hasBackground = counts.some((row) => row.at(-1)! > 0) || counts.at(-1)!.some(Boolean);
-  const names = hasBackground ? [...labels, BACKGROUND_LABEL] : labels;
+  const names = hasBackground(report) ? [...labels, BACKGROUND_LABEL] : labels;
   const rows = names.map((name, row) => [
     `${row + 1}`,
     name.replace(/\p{Cc}/gu, ' '),

@@ -12,11 +12,11 @@ interface Line {
   readonly codes: readonly number[];
 }
 
-/** What the cells hold, and what the last row and column stand for. */
+/** What the cells hold, and what the last row and column stand for. Null leaves them out. */
 export interface Reading {
   readonly caption: string;
-  readonly lastRow: string;
-  readonly lastColumn: string;
+  readonly lastRow: string | null;
+  readonly lastColumn: string | null;
   /** Whether the cell in which they meet counts as right. */
   readonly lastAgree: boolean;
   amount(value: number): string;
@@ -30,12 +30,12 @@ const IN_SECONDS: Reading = {
   amount: (time) => toSeconds(time).toFixed(toSeconds(time) < 1000 ? 1 : 0),
 };
 
-function linesOf(labels: readonly string[], order: readonly number[], last: string): Line[] {
+function linesOf(labels: readonly string[], order: readonly number[], last: string | null): Line[] {
   const rest = order.slice(MOST_SHOWN);
   return [
     ...order.slice(0, MOST_SHOWN).map((code) => ({ name: labels[code] || 'unlabelled', codes: [code] })),
     ...(rest.length > 0 ? [{ name: `${rest.length} more`, codes: rest }] : []),
-    { name: last, codes: [labels.length] },
+    ...(last === null ? [] : [{ name: last, codes: [labels.length] }]),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { trialOf, type Card } from '#app/teaching/card.ts';
-import { accuracyOf, type AffectReport, type ClassReport } from '#app/teaching/report.ts';
+import { accuracyOf, hasBackground, type AffectReport, type ClassReport } from '#app/teaching/report.ts';
 import { AXES } from '#app/teaching/subject.ts';
 import { Confusion, type Reading } from '../scores/Confusion.tsx';
 import '../scores/scores.css';
@@ -36,7 +36,7 @@ function Classes({ report }: { report: ClassReport }): ReactNode {
       </p>
       <Confusion
         matrix={{ reference: labels, hypothesis: labels, partners: [...labels.keys()], times }}
-        reading={IN_EXAMPLES}
+        reading={hasBackground(report) ? IN_EXAMPLES : { ...IN_EXAMPLES, lastRow: null, lastColumn: null }}
       />
     </>
   );
