@@ -6,6 +6,7 @@ import { REDUCTIONS, type LipFeatures } from '#app/analysers/words/lip-features.
 import type { WordModel } from '#app/analysers/words/model.ts';
 import { passageOf, STEP, type Senses } from '#app/analysers/words/passage.ts';
 import { pronounce, readPronunciations, type Lexicon } from '#app/analysers/words/pronunciations.ts';
+import { readWords } from '#app/analysers/words/read-words.ts';
 import { METHODS, Reader, type Method } from '#app/analysers/words/reader.ts';
 import { see } from '#app/analysers/words/seeing.ts';
 import { readSentences, type Sentence } from '#app/analysers/words/sentences.ts';
@@ -70,18 +71,20 @@ export async function measure([mode]: readonly string[]): Promise<Figure[]> {
   const reader = new Reader(model);
   const lips = ratesOf(reader, tested, 'lips alone', { energies: null });
   const clean = ratesOf(reader, tested, 'sound alone', { mouths: null });
-  return [
+  const figures = [
     ...byMethod('Sound, clean', clean, 2),
     ...byMethod('Both, clean', ratesOf(reader, tested, 'both')),
     ...byMethod('Lips, LDG', lips, 14),
     ...(await inNoise(reader, tested, lips)),
     ...alignment(model, tested, lexicon),
+    ...timing(reader, tested),
     ...(await recognitionSpeed(model, tested.slice(0, TIMED))),
     under(`Teaching ${taught.length} sentences, s`, teaching.wall, 300),
     reported('Teaching, processor s', teaching.processor),
     reported('Teaching, its own score, %', 100 * accuracyOf(report)),
-    ...otherLipFeatures(model, sentences, lexicon, tested),
   ];
+  console.error(figures.map(({ name, value }) => `${name}: ${rounded(value)}`).join('\n'));
+  return [...figures, ...otherLipFeatures(model, sentences, lexicon, tested)];
 }
 
 function stopwatch(): () => { wall: number; processor: number } {
@@ -154,6 +157,15 @@ function alignment({ phones }: WordModel, tested: readonly Tested[], lexicon: Le
     atMost('Alignment, median word boundary error, ms', percentile(errors, 50), 25),
     reported('Alignment, 90th percentile, ms', percentile(errors, 90)),
   ];
+}
+
+/** The edges at pauses, which are the hardest, of sentences that are read from sound and lips. */
+function timing(reader: Reader, tested: readonly Tested[]): Figure[] {
+  const errors = tested.slice(0, TIMED).flatMap((clip) => {
+    const read = readWords(reader, clip, Math.ceil(clip.duration / STEP));
+    return [(read[0]?.begin ?? 0) - clip.words[0].begin, (read.at(-1)?.end ?? 0) - clip.words.at(-1)!.end];
+  });
+  return [reported('Reading, median error of sentence edges, ms', percentile(errors.map(Math.abs), 50) / 1000)];
 }
 
 async function recognitionSpeed(model: WordModel, tested: readonly Tested[]): Promise<Figure[]> {

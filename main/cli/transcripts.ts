@@ -1,4 +1,4 @@
-import { extname, parse } from 'node:path';
+import { extname, parse, win32 } from 'node:path';
 import type { Labelled } from '#app/annotation/segment.ts';
 import { span } from '#app/annotation/time.ts';
 import { Failure } from '#app/failure.ts';
@@ -14,11 +14,12 @@ export async function readTranscripts(path: string, files: readonly string[]): P
   const isPlain = ['.txt', '.lab'].includes(extname(path).toLowerCase()) && !TIMED.test(text);
   const entries = isPlain ? [{ ...span(0, Infinity), label: text, recording: '', track: '' }] : await readIndex(path);
   const byRecording = Map.groupBy(entries, ({ recording }) => recording);
+  const byFile = Map.groupBy(entries, ({ recording }) => win32.basename(recording));
   return new Map(
     files.map((file) => {
       const { name, base } = parse(file);
       const only = files.length === 1 && byRecording.size === 1 ? entries : undefined;
-      const own = byRecording.get(name) ?? byRecording.get(base) ?? only;
+      const own = byRecording.get(name) ?? byFile.get(base) ?? only;
       if (!own) throw new Failure(`${path} has no text for a recording called “${name}”.`);
       const tracks = new Set(own.map(({ track }) => track));
       if (tracks.size > 1) throw new Failure(`${path} has the tracks ${listed(tracks)}: export only the transcript.`);

@@ -1,13 +1,14 @@
+import { overlap, support } from '../../annotation/time.ts';
 import { Failure } from '../../failure.ts';
 import { alignInTurn, fitStateMixtures } from '../../learning/hmm.ts';
-import { joinRows, pickRows, rowCount, type Rows } from '../../signal/rows.ts';
+import { joinRows, pickRows, rowCount, sliceRows, type Rows } from '../../signal/rows.ts';
 import { phoneFeatures } from './hearing.ts';
 import { MOST_STATES } from './model.ts';
-import { FRAMES_PER_STEP } from './passage.ts';
+import { FRAMES_PER_STEP, STEP } from './passage.ts';
 import { fitPhoneModels, phonesWithin, type PhoneModels } from './phone-models.ts';
 import type { Lexicon } from './pronunciations.ts';
 import type { Sentence } from './sentences.ts';
-import { firstStates, fitVocabulary, PAUSE, statesAlong, withStays, type Word } from './vocabulary.ts';
+import { firstStates, fitVocabulary, statesAlong, withStays, type Word } from './vocabulary.ts';
 
 const REALIGNMENTS = 3;
 /** A shorter gap between two words, in microseconds, is shared out between them. */
@@ -20,7 +21,10 @@ export interface Course {
   readonly sentences: readonly (Sentence & { readonly states: readonly number[] })[];
 }
 
-/** Phones give each word its states. Their edges then move freely, since those of short words are seldom placed alike. */
+/**
+ * Phones give each word its states. Edges between words then move freely, since those of short words are seldom placed
+ * alike. Edges at a pause stay, or a first word would take in the breath before it.
+ */
 export function courseOf(sentences: readonly Sentence[], lexicon: Lexicon): Course {
   const spoken = sentences.map(({ energies, words }) => ({ features: phoneFeatures(energies), words }));
   const phones = fitPhoneModels(spoken, lexicon);
@@ -34,19 +38,18 @@ export function courseOf(sentences: readonly Sentence[], lexicon: Lexicon): Cour
   const statesOf = new Map(words.map((word, at) => [word.label, word.phones.map((_, state) => firsts[at] + state)]));
   const heard = sentences.map(({ steps }, at) => bySteps(spoken[at].features, steps));
   const all = joinRows(heard);
-  let paths = sentences.map(({ steps }, at) => statesAlong(words, said[at], steps));
-  const turns = sentences.map((sentence, place) => [
-    ...sentence.words.flatMap(({ begin, label }, at) => [
-      ...(begin - (sentence.words[at - 1]?.end ?? 0) >= SHORTEST_PAUSE ? [PAUSE] : []),
-      ...statesOf.get(label)!,
-    ]),
-    ...(paths[place].at(-1) === PAUSE ? [PAUSE] : []),
-  ]);
+  const paths = sentences.map(({ steps }, at) => statesAlong(words, said[at], steps));
   for (let pass = 0; pass < REALIGNMENTS; pass++) {
     const mixtures = fitStateMixtures(all, paths.flat(), firsts.at(-1)!, pass < REALIGNMENTS - 1 ? 1 : 2);
-    paths = turns.map((own, at) => {
-      const inTurn = own.map((state) => mixtures[state]);
-      return Array.from(alignInTurn(inTurn, heard[at]), (turn) => own[turn]);
+    sentences.forEach((sentence, at) => {
+      for (const run of support(sentence.words, SHORTEST_PAUSE)) {
+        const turns = sentence.words.flatMap((word) => (overlap(word, run) > 0 ? statesOf.get(word.label)! : []));
+        const [from, to] = [run.begin, run.end].map((time) => Math.round(time / STEP));
+        const inTurn = turns.map((state) => mixtures[state]);
+        alignInTurn(inTurn, sliceRows(heard[at], from, to)).forEach(
+          (turn, step) => (paths[at][from + step] = turns[turn]),
+        );
+      }
     });
   }
   return {
