@@ -3,7 +3,7 @@ import { NO_CONTENTS, timelineOf } from '../../annotation/contents.ts';
 import { Draft } from '../../annotation/draft.ts';
 import { added, changed } from '../../annotation/edit.ts';
 import { reword } from '../../annotation/label-edits.ts';
-import { createSegment, markChecked } from '../../annotation/segment-edits.ts';
+import { createSegment, markChecked, setNote } from '../../annotation/segment-edits.ts';
 import { fromSeconds, span, toSeconds, ZERO } from '../../annotation/time.ts';
 import { planGroup } from './markings.ts';
 import { addStroke, chooseSource, markingsOf, newSourcesTrack, takeFound } from './sources-track.ts';
@@ -31,6 +31,13 @@ test('searching again replaces what the machine found there, and leaves checked 
   draft.make(markChecked([segments()[0]], true));
   find(seconds(0, 7), activity(0, 6, 'a', 0.5));
   expect(listed()).toEqual(['0-1 source-3', '1-4 source-1', '4-6 source-3', '7-9 source-2']);
+});
+
+test('searching again keeps a segment that was given a note', () => {
+  const { draft, find, segments } = searched();
+  draft.make(setNote([segments()[0]], 'the bow'));
+  find(seconds(0, 10));
+  expect(segments()).toMatchObject([{ ...seconds(1, 4), note: 'the bow' }]);
 });
 
 test('a chosen source stays alone in the mask under a new name, and a rename redoes no cut', () => {

@@ -9,6 +9,7 @@ import type { Segment } from '../../annotation/segment.ts';
 import { fromSeconds, holds, overlap, span, support, type Span } from '../../annotation/time.ts';
 import { freeTrackName, newTrack, refuseIfLocked } from '../../annotation/track-edits.ts';
 import type { Label, Track } from '../../annotation/track.ts';
+import { without } from '../../scoring/regions.ts';
 import { meanPoint, type Point } from '../../signal/warp.ts';
 import { centreOf } from '../faces/areas.ts';
 import type { FoundActivity } from './find-sources.ts';
@@ -100,16 +101,17 @@ export function newSourcesTrack(contents: Contents, recordingId: string): Track 
   return { ...track, extra: { sources: { searched: [], strokes: [] } } };
 }
 
-/** Puts what was found in a span in place of what the machine found there before. Checked time stays as it is. */
+/** Puts what was found in a span in place of what the machine found there before. What is checked or has a note stays. */
 export function takeFound(contents: Contents, track: Track, searched: Span, found: readonly FoundActivity[]): Change[] {
   const met = timelineOf(contents, track.id).segments.filter((each) => overlap(each, searched) > 0);
-  const [checked, stale] = [met.filter((each) => each.checked), met.filter((each) => !each.checked)];
+  const stays = ({ checked, note }: Segment): boolean => checked || note !== '';
+  const [staying, stale] = [met.filter(stays), met.filter((each) => !stays(each))];
   const draft = new Draft(contents).make([
     ...keep(track, { searched: support([...keptBy(track).searched, searched]) }),
     ...stale.map((each) => removed('segments', each)),
     ...stale.flatMap((each) => outside(each, [searched])).map((each) => added('segments', { ...each, id: newId() })),
   ]);
-  const fresh = found.flatMap((each) => outside(each, support(checked)));
+  const fresh = found.flatMap((each) => outside(each, support(staying)));
   const taken = new Set(timelineOf(draft.contents, track.id).segments.map(({ label }) => label));
   const names = new Map<string, string>();
   let number = 0;
@@ -128,14 +130,9 @@ export function takeFound(contents: Contents, track: Track, searched: Span, foun
 
 /** The parts of a segment that lie in none of some sorted spans. */
 function outside<T extends Span & { boxes: readonly BoxKey[] | null }>(segment: T, spans: readonly Span[]): T[] {
-  const edges = [segment.begin, ...spans.flatMap(({ begin, end }) => [begin, end]), segment.end];
-  return edges.flatMap((from, index) => {
-    if (index % 2) return [];
-    const part = span(Math.max(from, segment.begin), Math.min(edges[index + 1], segment.end));
-    return part.end - part.begin < SLIVER
-      ? []
-      : { ...segment, ...part, boxes: segment.boxes && keysWithin(segment.boxes, part) };
-  });
+  return without([segment], spans)
+    .filter(({ begin, end }) => end - begin >= SLIVER)
+    .map((part) => ({ ...segment, ...part, boxes: segment.boxes && keysWithin(segment.boxes, part) }));
 }
 
 export function addStroke(track: Track, stroke: Stroke): Change[] {
