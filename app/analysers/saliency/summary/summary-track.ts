@@ -2,9 +2,10 @@ import { timelineOf, type Contents } from '../../../annotation/contents.ts';
 import { added, removed, type Change } from '../../../annotation/edit.ts';
 import { newId } from '../../../annotation/id.ts';
 import type { Segment } from '../../../annotation/segment.ts';
-import { span, support, type Span } from '../../../annotation/time.ts';
-import { newTrack } from '../../../annotation/track-edits.ts';
+import { byTime, support, type Span } from '../../../annotation/time.ts';
+import { newTrack, refuseIfLocked } from '../../../annotation/track-edits.ts';
 import type { Track } from '../../../annotation/track.ts';
+import { without } from '../../../scoring/regions.ts';
 import { partOf } from '../tracks.ts';
 
 export const SUMMARY = 'summary';
@@ -21,10 +22,16 @@ export function keptSpans(contents: Contents): Span[] {
   return track ? support(timelineOf(contents, track.id).segments).filter(({ begin, end }) => end > begin) : [];
 }
 
+/** A split checks nothing, so each piece remembers the span that was chosen for it. */
+function isAsChosen(segment: Segment): boolean {
+  const chosen = segment.extra?.chosen as Span | undefined;
+  return chosen ? byTime(chosen, segment) === 0 : false;
+}
+
 /** The segments that a person made, changed or checked. A new summary is built around them. */
 export function pinnedIn(contents: Contents): Segment[] {
   const track = summaryTrack(contents);
-  const isPinned = ({ checked, note }: Segment): boolean => checked || note !== '' || track!.origin.by !== 'analyser';
+  const isPinned = (segment: Segment): boolean => segment.checked || segment.note !== '' || !isAsChosen(segment);
   return track ? timelineOf(contents, track.id).segments.filter(isPinned) : [];
 }
 
@@ -32,14 +39,15 @@ export function pinnedIn(contents: Contents): Segment[] {
 export function replaceSummary(contents: Contents, recordingId: string, pieces: readonly Span[]): Change[] {
   const existing = summaryTrack(contents);
   const track = existing ?? newSummaryTrack(contents, recordingId);
+  refuseIfLocked(track);
   const pinned = new Set(pinnedIn(contents));
   const stale = timelineOf(contents, track.id).segments.filter((segment) => !pinned.has(segment));
   const fields = { trackId: track.id, label: '', confidence: null, checked: false, note: '', boxes: null };
-  const fresh = outside(pieces, support(pinned)).filter(({ begin, end }) => end - begin >= SLIVER);
+  const fresh = without(pieces, support(pinned)).filter(({ begin, end }) => end - begin >= SLIVER);
   return [
     ...(existing ? [] : [added('tracks', track)]),
     ...stale.map((segment) => removed('segments', segment)),
-    ...fresh.map((piece) => added('segments', { ...piece, ...fields, id: newId() })),
+    ...fresh.map((piece) => added('segments', { ...piece, ...fields, id: newId(), extra: { chosen: { ...piece } } })),
   ];
 }
 
@@ -50,12 +58,4 @@ function newSummaryTrack(contents: Contents, recordingId: string): Track {
   if (!below) return track;
   const above = contents.tracks[contents.tracks.indexOf(below) - 1]?.position ?? below.position - 2;
   return { ...track, position: (above + below.position) / 2 };
-}
-
-/** The parts of the pieces that none of the others covers. Both are in order. */
-function outside(pieces: readonly Span[], others: readonly Span[]): Span[] {
-  return pieces.flatMap(({ begin, end }) => {
-    const within = others.filter((other) => other.begin < end && other.end > begin);
-    return [begin, ...within.map((other) => other.end)].map((from, index) => span(from, within[index]?.begin ?? end));
-  });
 }

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyChanges, NO_CONTENTS } from '../../../annotation/contents.ts';
 import { changed } from '../../../annotation/edit.ts';
+import { split } from '../../../annotation/segment-edits.ts';
 import { holds, totalLength } from '../../../annotation/time.ts';
 import { edl } from '../../../formats/edl.ts';
 import { curveOf } from '../curves.ts';
@@ -93,6 +94,15 @@ test('a new summary is built around what a person changed, and replaces the rest
   expect(pinnedIn(second)).toEqual(pinned);
   expect(totalLength(keptSpans(second))).toBe(12.01e6);
   expect(keptSpans(second).some((piece) => holds(piece, 5e6))).toBe(false);
+});
+
+test('a new summary keeps the halves of a split piece, and leaves a locked track alone', () => {
+  const first = applyChanges(NO_CONTENTS, replaceSummary(NO_CONTENTS, 'show', [seconds(0, 10), seconds(50, 52)]));
+  const [{ segments }] = first.timelines.values();
+  const edited = applyChanges(first, split(segments[0], 4e6));
+  expect(pinnedIn(edited).map(({ end }) => end)).toEqual([4e6, 10e6]);
+  const locked = applyChanges(first, [changed('tracks', first.tracks[0], { locked: true })]);
+  expect(() => replaceSummary(locked, 'show', [seconds(20, 30)])).toThrow('is locked');
 });
 
 test('cuts fall on frames, and a frame that is held for long can be cut too', () => {
