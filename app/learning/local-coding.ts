@@ -1,6 +1,7 @@
 import { joinRows, rowCount, sliceRows, type Rows } from '../signal/rows.ts';
 import { gramMatrix } from './kernels.ts';
 import { shuffled, type Random } from './random.ts';
+import { squaredDistance } from './vectors.ts';
 
 const LLOYD_ROUNDS = 4;
 /** A row is made of at most this many atoms, its nearest. */
@@ -107,26 +108,4 @@ function findNearest(
     distances[place] = distance;
     atoms[place] = atom;
   }
-}
-
-/** It stops at `enough`, which along principal components is mostly reached in the first few columns. */
-function squaredDistance(
-  one: Float32Array,
-  from: number,
-  other: Float32Array,
-  to: number,
-  width: number,
-  enough: number,
-): number {
-  let sum = 0;
-  let at = 0;
-  for (; at + 3 < width && sum < enough; at += 4) {
-    const first = one[from + at] - other[to + at];
-    const second = one[from + at + 1] - other[to + at + 1];
-    const third = one[from + at + 2] - other[to + at + 2];
-    const fourth = one[from + at + 3] - other[to + at + 3];
-    sum += first * first + second * second + (third * third + fourth * fourth);
-  }
-  for (; at < width && sum < enough; at++) sum += (one[from + at] - other[to + at]) ** 2;
-  return sum;
 }

@@ -33,3 +33,25 @@ export function centroid(items: readonly WeightedVector[]): Float32Array {
 export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 }
+
+/** It stops at `enough`, which along principal components is mostly reached in the first few columns. */
+export function squaredDistance(
+  one: Float32Array,
+  from: number,
+  other: Float32Array,
+  to: number,
+  width: number,
+  enough: number,
+): number {
+  let sum = 0;
+  let at = 0;
+  for (; at + 3 < width && sum < enough; at += 4) {
+    const first = one[from + at] - other[to + at];
+    const second = one[from + at + 1] - other[to + at + 1];
+    const third = one[from + at + 2] - other[to + at + 2];
+    const fourth = one[from + at + 3] - other[to + at + 3];
+    sum += first * first + second * second + (third * third + fourth * fourth);
+  }
+  for (; at < width && sum < enough; at++) sum += (one[from + at] - other[to + at]) ** 2;
+  return sum;
+}

@@ -29,3 +29,9 @@ export function meanDifference({ data: first }: RgbImage, { data: second }: RgbI
   for (let at = 0; at < first.length; at++) sum += Math.abs(first[at] - second[at]);
   return sum / first.length;
 }
+
+/** Moves an image a share of the way towards another of its size. */
+export function mixInto({ data: own }: RgbImage, { data: other }: RgbImage, share: number): void {
+  const weight = Math.round(share * 256);
+  for (let at = 0; at < own.length; at++) own[at] += ((other[at] - own[at]) * weight + 128) >> 8;
+}

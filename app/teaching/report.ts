@@ -23,12 +23,33 @@ const affectReport = z.object({
   arousal: axisReport,
 });
 
+const fidelity = z.object({
+  /** The mean square distance between generated and real components, in grey levels squared. */
+  error: z.number().nonnegative(),
+  /** Over all components together, and of the first alone. */
+  correlation,
+  firstCorrelation: correlation,
+  /** The variance within a sentence, summed over components, as a share of the real one. */
+  variance: z.number().nonnegative(),
+});
+
+/** Of a talking head's mouth, by maximum likelihood and then by minimum generation error. */
+const motionReport = z.object({
+  kind: z.literal('motion'),
+  folds: count,
+  sentences: count,
+  likeliest: fidelity,
+  refined: fidelity,
+});
+
 /** How a model did on examples that it had not been taught, by cross-validation. */
-export const reportShape = z.discriminatedUnion('kind', [classReport, affectReport]);
+export const reportShape = z.discriminatedUnion('kind', [classReport, affectReport, motionReport]);
 
 export type ClassReport = z.infer<typeof classReport>;
 export type AffectReport = z.infer<typeof affectReport>;
-export type Report = ClassReport | AffectReport;
+export type MotionReport = z.infer<typeof motionReport>;
+export type Fidelity = z.infer<typeof fidelity>;
+export type Report = ClassReport | AffectReport | MotionReport;
 
 /** What an example is, and what it was taken for while it was held out. Null is the background. */
 export interface Trial {

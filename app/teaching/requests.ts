@@ -1,3 +1,4 @@
+import type { Comparison, Lines } from '../analysers/talking-head/comparison.ts';
 import type { Card } from './card.ts';
 import type { Wishes } from './subject.ts';
 
@@ -38,6 +39,9 @@ export interface TeachingRequests {
   teach(subject: string, track: string, pronunciations?: string): Learnt | null;
   /** Applies the model in hand. Cancelling keeps the recordings that are done. */
   propose(recordingIds: readonly string[], track: string, wishes?: Wishes): Proposed;
+  /** With a talking head in hand. Null if it was cancelled. */
+  compareHead(lines: Lines): Comparison | null;
+  saveHeadVideo(lines: Lines): string | null;
   cancelTeaching(): void;
   /** In the library's order. */
   recordingsWithProposals(track: string): readonly string[];

@@ -1,6 +1,6 @@
 import type { ZodType } from 'zod';
 import type { Detector } from '../analysers/faces/detection/detector.ts';
-import type { Picture, Progress, Sound } from '../analysers/inputs.ts';
+import type { Picture, Progress, RgbImage, Sound } from '../analysers/inputs.ts';
 import type { Labelled } from '../annotation/segment.ts';
 import type { Micros, Span } from '../annotation/time.ts';
 import type { Axis, Curve } from '../annotation/track.ts';
@@ -52,6 +52,8 @@ export interface Teaching {
   readonly progress: Progress;
   /** Talk with nothing else in it, from which a subject may make up background. Sounds and words need it. */
   readonly speech?: () => Promise<Sound>;
+  /** Compresses a picture into text, for a model that keeps some. */
+  readonly packImage?: (image: RgbImage) => string;
   /** The user's own, a word and its phones on each line. */
   readonly pronunciations?: string;
 }

@@ -6,4 +6,5 @@ export const SUBJECTS: Readonly<Record<string, () => Promise<Subject>>> = {
   affect: async () => (await import('../analysers/affect/affect.ts')).affect,
   sounds: async () => (await import('../analysers/sounds/sounds.ts')).sounds,
   words: async () => (await import('../analysers/words/words.ts')).words,
+  'talking-head': async () => (await import('../analysers/talking-head/talking-head.ts')).talkingHead,
 };

@@ -21,6 +21,7 @@ import type { Material } from '#app/teaching/subject.ts';
 import { openMaterial } from '#main/teaching/material.ts';
 import { sampleSpeech } from '#main/teaching/sample-speech.ts';
 import { atLeast, atMost, percentile, reported, under, type Figure } from '../figure.ts';
+import { stopwatch } from '../stopwatch.ts';
 import { samplesOf } from '../voices/wav.ts';
 import { babblers, inBabble } from './babble.ts';
 import { PRONUNCIATIONS, splitCorpus, type Clip } from './corpus.ts';
@@ -85,14 +86,6 @@ export async function measure([mode]: readonly string[]): Promise<Figure[]> {
   ];
   console.error(figures.map(({ name, value }) => `${name}: ${rounded(value)}`).join('\n'));
   return [...figures, ...otherLipFeatures(model, sentences, lexicon, tested)];
-}
-
-function stopwatch(): () => { wall: number; processor: number } {
-  const [began, used] = [performance.now(), process.cpuUsage()];
-  return () => {
-    const { user, system } = process.cpuUsage(used);
-    return { wall: (performance.now() - began) / 1000, processor: (user + system) / 1e6 };
-  };
 }
 
 function ratesOf(

@@ -1,6 +1,12 @@
 import { trialOf, type Card } from '#app/teaching/card.ts';
 import { BACKGROUND_LABEL } from '#app/teaching/examples-table.ts';
-import { accuracyOf, hasBackground, type AffectReport, type ClassReport } from '#app/teaching/report.ts';
+import {
+  accuracyOf,
+  hasBackground,
+  type AffectReport,
+  type ClassReport,
+  type MotionReport,
+} from '#app/teaching/report.ts';
 import { AXES } from '#app/teaching/subject.ts';
 import { readTextFile } from '../exchange/read-index.ts';
 import { checkExportPlace, writeExport } from '../exchange/write-export.ts';
@@ -34,7 +40,7 @@ function figuresOf({ subject, grouping, report }: Card): object {
 
 function describe(card: Card): string {
   const { report } = card;
-  return `${report.kind === 'classes' ? describeClasses(report) : describeAffect(report)}\n\n${trialOf(card)}`;
+  return `${report.kind === 'classes' ? describeClasses(report) : report.kind === 'affect' ? describeAffect(report) : describeMotion(report)}\n\n${trialOf(card)}`;
 }
 
 /** Columns go by the rows' numbers, since ten labels would not fit across. */
@@ -57,4 +63,12 @@ function describeAffect(report: AffectReport): string {
     percent(report[axis].threeClassAccuracy),
   ]);
   return inColumns([['', 'correlation', 'three classes'], ...rows], 1);
+}
+
+function describeMotion({ sentences, likeliest, refined }: MotionReport): string {
+  const rows = Object.entries({ 'maximum likelihood': likeliest, 'minimum generation error': refined }).map(
+    ([name, { error, correlation, variance }]) => [name, error.toFixed(0), correlation.toFixed(3), percent(variance)],
+  );
+  const table = inColumns([['', 'mean square error', 'correlation', 'variance kept'], ...rows], 1);
+  return `The mouth was learnt from ${sentences} sentences.\n\n${table}`;
 }

@@ -25,7 +25,7 @@ export function addTeachingCommands(program: Command): void {
     .option('--track <name>', 'the track to learn from, where there are several', trackName)
     .option('--unchecked', 'also learn from segments that nobody has checked, such as imported ones')
     .option('--complete', 'the files are labelled throughout: take all other time in them for background')
-    .option('--pronunciations <file>', 'for words: your own, a word and its phones on each line')
+    .option('--pronunciations <file>', 'for words and a talking head: your own, a word and its phones on each line')
     .option('--seed <number>', 'for the random numbers (default: 1)', seed)
     .option('--json', 'print the report as JSON')
     .action(async (subject, examples, options) =>
@@ -53,4 +53,15 @@ export function addTeachingCommands(program: Command): void {
     .option('--track <name>', 'what to call the track (default: the one that was taught from)', trackName)
     .addOption(new Option('--format <name>', 'the format, where the extension does not give it').conflicts('project'))
     .action(async (model, media, options) => (await import('./apply.ts')).apply(model, media, options, workerPath));
+
+  program
+    .command('speak')
+    .description('make a video, marked as synthetic, in which a talking head says timed words or phones')
+    .argument('<model>', 'a talking head that `teach` or the window saved')
+    .argument('<words>', 'a CSV of begin,end,label, or any other annotation file')
+    .requiredOption('-o, --output <video>', 'the .mp4, .mov or .mkv file to write')
+    .option('--audio <file>', 'the sound to give it (default: none)')
+    .option('--track <name>', 'the track to say, where there are several', trackName)
+    .option('--pronunciations <file>', 'your own, a word and its phones on each line')
+    .action(async (model, words, options) => (await import('./speak.ts')).speak(model, words, options, workerPath));
 }

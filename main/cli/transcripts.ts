@@ -9,7 +9,11 @@ import { readIndex, readTextFile } from '../exchange/read-index.ts';
 const TIMED = /^\s*\d+[.,]?\d*\t/m;
 
 /** What is said in each media file, by a file of plain text or of annotations. */
-export async function readTranscripts(path: string, files: readonly string[]): Promise<Map<string, Labelled[]>> {
+export async function readTranscripts(
+  path: string,
+  files: readonly string[],
+  wanted?: string,
+): Promise<Map<string, Labelled[]>> {
   const { text } = await readTextFile(path);
   const isPlain = ['.txt', '.lab'].includes(extname(path).toLowerCase()) && !TIMED.test(text);
   const entries = isPlain ? [{ ...span(0, Infinity), label: text, recording: '', track: '' }] : await readIndex(path);
@@ -22,8 +26,13 @@ export async function readTranscripts(path: string, files: readonly string[]): P
       const own = byRecording.get(name) ?? byFile.get(base) ?? only;
       if (!own) throw new Failure(`${path} has no text for a recording called “${name}”.`);
       const tracks = new Set(own.map(({ track }) => track));
-      if (tracks.size > 1) throw new Failure(`${path} has the tracks ${listed(tracks)}: export only the transcript.`);
-      return [file, own.map(({ begin, end, label }) => ({ begin, end, label }))];
+      if (wanted !== undefined && !tracks.has(wanted)) throw new Failure(`${path} has no track called “${wanted}”.`);
+      if (wanted === undefined && tracks.size > 1)
+        throw new Failure(`${path} has the tracks ${listed(tracks)}: export only the transcript.`);
+      return [
+        file,
+        own.filter(({ track }) => track === (wanted ?? track)).map(({ begin, end, label }) => ({ begin, end, label })),
+      ];
     }),
   );
 }

@@ -10,6 +10,7 @@ import { Pupil } from '../teaching/pupil.ts';
 import type { HeldModel, TeachingWorker } from '../teaching/worker.ts';
 import type { Desk } from './desk.ts';
 import type { Answers } from './gateway.ts';
+import { talkingHeadAnswers } from './talking-head-answers.ts';
 import { spawn, TEACHING_WORKER } from './workers.ts';
 
 const MODEL_EXTENSION = 'castmodel';
@@ -75,6 +76,8 @@ export function teachingAnswers(window: BrowserWindow, desk: Desk): Pick<Answers
         await save();
         return { counts: delivery.counts, notes: [...notes, ...delivery.notes] };
       }),
+
+    ...talkingHeadAnswers(window, desk, (work) => withPupil((pupil) => work(pupil, inHand()))),
 
     cancelTeaching: () => working?.stop(),
     recordingsWithProposals: (track) => (desk.isOpen ? desk.project.recordingsWithProposals(track) : []),

@@ -54,6 +54,8 @@ export interface VideoRequest {
   /** In order, on the new file's own clock. */
   readonly frames: AsyncIterable<VideoFrame> | Iterable<VideoFrame>;
   readonly sound?: VideoSound;
+  /** Metadata, such as `title` and `comment`. */
+  readonly tags?: Readonly<Record<string, string>>;
 }
 
 /** The rate and the channels in which to give a recording's sound to `writeVideo`. */
@@ -90,6 +92,7 @@ async function encode(request: VideoRequest, draft: string): Promise<void> {
   const { width, height, pixelFormat, framerate } = picture.encoder.context;
   picture.stream.avgFrameRate = framerate;
   using sound = request.sound && writeSound(writer.addEncoded(soundEncoding(request.sound)), request.sound.chunks);
+  if (request.tags) writer.tag(request.tags);
   writer.start(container === 'matroska' ? {} : { movie_timescale: MICROS_PER_SECOND, movflags: '+faststart' });
   let heard = sound ? 0 : Infinity;
   const writeSoundUntil = (time: number): void => {

@@ -1,5 +1,5 @@
 import { AVFMT_GLOBALHEADER } from 'node-av/constants';
-import { FormatContext, type Frame, type Packet, type Rational, type Stream } from 'node-av/lib';
+import { Dictionary, FormatContext, type Frame, type Packet, type Rational, type Stream } from 'node-av/lib';
 import { Encoder, type Encoding } from './encoder.ts';
 import { check, MICROSECOND, setOptions, type Options } from './ffmpeg.ts';
 
@@ -47,6 +47,12 @@ export class Writer implements Disposable {
     };
     this.#flushes.push(() => write(null));
     return { stream, encoder, write };
+  }
+
+  /** Metadata of the whole file, by FFmpeg's names. Before `start`. */
+  tag(tags: Readonly<Record<string, string>>): void {
+    using dictionary = Dictionary.fromObject(tags);
+    this.#format.metadata = dictionary;
   }
 
   start(options: Options = {}): void {

@@ -6,7 +6,7 @@ import { frameAt } from '#app/annotation/frames.ts';
 import type { Media } from '#app/annotation/recording.ts';
 import { micros, span, totalLength } from '#app/annotation/time.ts';
 import { Failure } from '#app/failure.ts';
-import { blankImage } from '#app/signal/image.ts';
+import { blankImage, mixInto } from '#app/signal/image.ts';
 import { FrameFinder } from '../media/frame-finder.ts';
 import { Reader } from '../media/reader.ts';
 import { readSound } from '../media/sound-blocks.ts';
@@ -43,7 +43,7 @@ export async function render(rendering: Rendering, progress: Progress, signal: A
   await writeVideo({ ...media.picture, path, sources: [media.path], pixels: 'rgb', frames, sound });
 }
 
-function splicedSound(reader: Reader, media: Media, stream: number, splices: readonly Splice[]): VideoSound {
+export function splicedSound(reader: Reader, media: Media, stream: number, splices: readonly Splice[]): VideoSound {
   const index = reader.soundIndex(stream);
   const shape = videoSoundShape(media.sounds[stream]);
   return { ...shape, chunks: overlapAdd(splices, shape, (first) => readSound(reader, index, shape, first)) };
@@ -65,16 +65,11 @@ async function* splicedFrames(
       const fade = fadeAt(splices, index, (points[cell] + points[cell + 1]) / 2);
       if (fade) {
         await draw(other, fade.index, frameAt(points, fade.time));
-        blend(image.data, other.data, fade.share);
+        mixInto(image, other, fade.share);
       }
       const shown = span(at + points[cell] - begin, at + points[cell + 1] - begin);
       yield { ...shown, image };
       reach(shown.end);
     }
   }
-}
-
-function blend(own: Uint8Array, other: Uint8Array, share: number): void {
-  const weight = Math.round(share * 256);
-  for (let at = 0; at < own.length; at++) own[at] += ((other[at] - own[at]) * weight + 128) >> 8;
 }

@@ -1,7 +1,10 @@
 import { basename } from 'node:path';
+import type { Trajectories } from '#app/analysers/talking-head/comparison.ts';
+import type { Media } from '#app/annotation/recording.ts';
 import { Failure, messageOf } from '#app/failure.ts';
 import type { Activity } from '#app/teaching/requests.ts';
 import { WorkerChannel, WorkerEnded, type Spawn } from '../jobs/worker-channel.ts';
+import type { Speech } from '../talking-head/speech.ts';
 import type { Place } from './material.ts';
 import type { TeachRequest } from './teach.ts';
 import type { Applied, HeldModel, News, TeachingWorker } from './worker.ts';
@@ -31,7 +34,7 @@ export class Pupil implements Disposable {
 
   teach(request: TeachRequest): Promise<HeldModel | null> {
     return this.#attempt(`Teaching from ${basename(request.examples)}`, () =>
-      this.#worker.call('teach', request, (news) => this.#hear(news, (activity) => activity)),
+      this.#worker.call('teach', request, (news) => this.#hear(news)),
     );
   }
 
@@ -52,12 +55,27 @@ export class Pupil implements Disposable {
       const overall = ({ share }: { share: number }): Activity => ({ name, share: (done + share) / places.length });
       const applied = await this.#attempt(`Labelling ${file}`, async () => {
         this.#watcher.progress(overall({ share: 0 }));
-        if (this.#held !== model) await this.#worker.call('hold', model.text);
-        this.#held = model;
+        await this.#hold(model);
         return this.#worker.call('apply', { place, whole }, (news) => this.#hear(news, overall));
       }).catch((error: unknown) => void fail(messageOf(error)));
       if (applied) yield [place, applied];
     }
+  }
+
+  /** Gives the path that was written. */
+  speak(model: HeldModel, speech: Speech): Promise<string | null> {
+    return this.#attempt(`Making ${basename(speech.path)}`, async () => {
+      await this.#hold(model);
+      await this.#worker.call('speak', speech, (news) => this.#hear(news));
+      return speech.path;
+    });
+  }
+
+  compare(model: HeldModel, speech: Speech, media: Media): Promise<Trajectories | null> {
+    return this.#attempt('Making the video', async () => {
+      await this.#hold(model);
+      return this.#worker.call('compare', { speech, media }, (news) => this.#hear(news));
+    });
   }
 
   stop(): void {
@@ -69,7 +87,12 @@ export class Pupil implements Disposable {
     this.stop();
   }
 
-  #hear(news: News, scaled: (activity: Activity) => Activity): void {
+  async #hold(model: HeldModel): Promise<void> {
+    if (this.#held !== model) await this.#worker.call('hold', model.text);
+    this.#held = model;
+  }
+
+  #hear(news: News, scaled = (activity: Activity): Activity => activity): void {
     if (!('warning' in news)) this.#watcher.progress(scaled(news));
     else if (this.#said.size < this.#said.add(news.warning).size) this.#watcher.say(news.warning);
   }

@@ -7,6 +7,7 @@ import type { Activity } from '#app/teaching/requests.ts';
 import type { Subject } from '#app/teaching/subject.ts';
 import { SUBJECTS } from '#app/teaching/subjects.ts';
 import type { Warn } from '../media/damage.ts';
+import { jpegInBase64 } from '../media/jpeg.ts';
 import { withProject } from '../store/project.ts';
 import type { TaughtModel } from './model-file.ts';
 import { lessonInProject } from './project-lesson.ts';
@@ -47,6 +48,7 @@ export async function teach(
     seed: request.seed ?? USUAL_SEED,
     progress: (share) => tell({ name: 'Teaching', share }),
     speech: sampleSpeech,
+    packImage: jpegInBase64,
     pronunciations: request.pronunciations,
   });
   const labels = new Set(report.kind === 'classes' ? report.labels : []);

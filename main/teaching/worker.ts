@@ -1,5 +1,9 @@
+import type { Progress } from '#app/analysers/inputs.ts';
+import type { Trajectories } from '#app/analysers/talking-head/comparison.ts';
+import type { HeadModel } from '#app/analysers/talking-head/model.ts';
 import type { Media } from '#app/annotation/recording.ts';
 import { span } from '#app/annotation/time.ts';
+import { Failure } from '#app/failure.ts';
 import type { Card } from '#app/teaching/card.ts';
 import type { Offer } from '#app/teaching/propose.ts';
 import type { Activity, Survey } from '#app/teaching/requests.ts';
@@ -8,6 +12,8 @@ import { readTextFile } from '../exchange/read-index.ts';
 import { serve } from '../jobs/serve.ts';
 import { throttled } from '../jobs/throttled.ts';
 import { withProject } from '../store/project.ts';
+import { writeSideBySide } from '../talking-head/side-by-side.ts';
+import { speak, type Speech } from '../talking-head/speech.ts';
 import { openMaterial, type Place } from './material.ts';
 import { modelText, MOST_MODEL_MEGABYTES, readModel, type TaughtModel } from './model-file.ts';
 import { survey } from './project-lesson.ts';
@@ -30,6 +36,17 @@ export interface Applied extends Pick<Found, 'curves'> {
 }
 
 let model: TaughtModel | undefined;
+
+function heldHead(): HeadModel {
+  const { card, parameters } = model!;
+  if (card.report.kind === 'motion') return parameters as HeadModel;
+  throw new Failure(`Speaking needs a talking head, and this is a model of ${card.subject}.`);
+}
+
+function speaking(tell: (news: News) => void): Progress {
+  const tellAtTimes = throttled(tell);
+  return (share) => tellAtTimes({ name: 'Making the video', share });
+}
 
 const handlers = {
   survey: ({ path, track }: { path: string; track: string }): Survey =>
@@ -89,6 +106,11 @@ const handlers = {
       curves: found.curves,
     };
   },
+
+  speak: (speech: Speech, tell: (news: News) => void): Promise<void> => speak(heldHead(), speech, speaking(tell)),
+
+  compare: ({ speech, media }: { speech: Speech; media: Media }, tell: (news: News) => void): Promise<Trajectories> =>
+    writeSideBySide(heldHead(), speech, media, speaking(tell)),
 };
 
 export type TeachingWorker = typeof handlers;

@@ -66,7 +66,7 @@ export const MENUS: Readonly<Record<string, Sections>> = {
   Teach: [
     [teach.teach, teach.teachAgain, teach.cancelTeaching],
     [teach.markEmpty, teach.unmarkEmpty],
-    [teach.showModel, teach.alignText, teach.nextProposals],
+    [teach.showModel, teach.alignText, teach.nextProposals, teach.showTalkingHead],
     [teach.openModel, teach.saveModel],
   ],
   Compare: [

@@ -4,6 +4,7 @@ import { request } from '../bridge.ts';
 import { edit } from '../editing/saving.ts';
 import { activeTrack, markedSpan, useWorkspace } from '../editing/workspace.ts';
 import { notify } from '../shell/notices.ts';
+import { showTalkingHead } from '../talking-head/HeadDialog.tsx';
 import { askToAlign } from '../teaching/AlignDialog.tsx';
 import { showModel } from '../teaching/ModelDialog.tsx';
 import { askToTeach } from '../teaching/TeachDialog.tsx';
@@ -58,6 +59,11 @@ export const TEACH_ACTIONS = defineActions({
     name: 'Align this track’s text…',
     applies: () => hasTrack() && !activeTrack()?.curve && isIdle(),
     run: () => askToAlign(activeTrack()!),
+  },
+  showTalkingHead: {
+    name: 'Show the talking head…',
+    applies: () => hasTrack() && isIdle() && useTeaching.getState().card?.report.kind === 'motion',
+    run: showTalkingHead,
   },
   nextProposals: {
     name: 'Next recording with proposals',

@@ -5,6 +5,7 @@ import type { Wishes } from '#app/teaching/subject.ts';
 import { Choices, Dialog, showDialog } from '../controls/Dialog.tsx';
 import { useWorkspace } from '../editing/workspace.ts';
 import { useLibrary } from '../library/library-state.ts';
+import { showTalkingHead } from '../talking-head/HeadDialog.tsx';
 import { Score } from './Score.tsx';
 import { counted, labellable, proposeIn, saveModel } from './teaching.ts';
 import './teaching.css';
@@ -34,6 +35,7 @@ function scopesOf(all: readonly string[]): { value: string; text: string; ids: r
 
 function ModelDialog({ card, notes, close }: Learnt & { close: () => void }): ReactNode {
   const [scopes] = useState(() => scopesOf(labellable(card)));
+  const speaks = card.report.kind === 'motion';
   const [saving, setSaving] = useState<{ text: string; hasFailed?: true } | null>(null);
   const propose = (form: FormData): void =>
     void proposeIn((scopes.find(({ value }) => value === form.get('scope')) ?? scopes[0]).ids, card, {
@@ -45,7 +47,12 @@ function ModelDialog({ card, notes, close }: Learnt & { close: () => void }): Re
       (error: unknown) => setSaving({ text: messageOf(error), hasFailed: true }),
     );
   return (
-    <Dialog title={`The model of “${card.track}”`} className="teaching wide" onClose={close} onSubmit={propose}>
+    <Dialog
+      title={`The model of “${card.track}”`}
+      className="teaching wide"
+      onClose={close}
+      onSubmit={speaks ? showTalkingHead : propose}
+    >
       <Score card={card} />
       {notes.length > 0 && (
         <div className="notes flaw" role="group" aria-label="Left out" tabIndex={0}>
@@ -53,13 +60,15 @@ function ModelDialog({ card, notes, close }: Learnt & { close: () => void }): Re
         </div>
       )}
       {card.subject === 'words' && <Choices legend="Read from" name="use" options={SENSES} />}
-      {scopes.length > 1 && <Choices legend="Propose labels in" name="scope" options={scopes} />}
+      {!speaks && scopes.length > 1 && <Choices legend="Propose labels in" name="scope" options={scopes} />}
       <p className="muted">
-        {scopes.length === 0
-          ? `No recording here has ${card.needs} to label.`
-          : card.report.kind === 'affect'
-            ? 'Its curves are shown beside yours, which it never changes.'
-            : 'Proposals arrive unchecked, and are asked in the Review panel. What you have checked never changes.'}
+        {speaks
+          ? 'The model holds pictures of the speaker, and can make them seem to say anything. Share it only with their consent.'
+          : scopes.length === 0
+            ? `No recording here has ${card.needs} to label.`
+            : card.report.kind === 'affect'
+              ? 'Its curves are shown beside yours, which it never changes.'
+              : 'Proposals arrive unchecked, and are asked in the Review panel. What you have checked never changes.'}
       </p>
       {saving && (
         <p role="alert" className={saving.hasFailed ? 'flaw' : 'muted'}>
@@ -75,7 +84,7 @@ function ModelDialog({ card, notes, close }: Learnt & { close: () => void }): Re
           Close
         </button>
         <button className="primary" disabled={scopes.length === 0} data-first>
-          Propose
+          {speaks ? 'Show it beside the recording' : 'Propose'}
         </button>
       </footer>
     </Dialog>

@@ -1,6 +1,12 @@
 import type { ReactNode } from 'react';
 import { trialOf, type Card } from '#app/teaching/card.ts';
-import { accuracyOf, hasBackground, type AffectReport, type ClassReport } from '#app/teaching/report.ts';
+import {
+  accuracyOf,
+  hasBackground,
+  type AffectReport,
+  type ClassReport,
+  type MotionReport,
+} from '#app/teaching/report.ts';
 import { AXES } from '#app/teaching/subject.ts';
 import { Confusion, type Reading } from '../scores/Confusion.tsx';
 import '../scores/scores.css';
@@ -20,7 +26,9 @@ export function Score({ card }: { card: Card }): ReactNode {
   const { report } = card;
   return (
     <div className="score">
-      {report.kind === 'classes' ? <Classes report={report} /> : <Axes report={report} />}
+      {report.kind === 'classes' && <Classes report={report} />}
+      {report.kind === 'affect' && <Axes report={report} />}
+      {report.kind === 'motion' && <Motion report={report} />}
       <p className="muted">{trialOf(card)}</p>
     </div>
   );
@@ -49,4 +57,13 @@ function Axes({ report }: { report: AffectReport }): ReactNode {
       {percent(report[axis].threeClassAccuracy)} right in three classes.
     </p>
   ));
+}
+
+function Motion({ report: { sentences, refined } }: { report: MotionReport }): ReactNode {
+  return (
+    <p role="status">
+      <strong>{refined.correlation.toFixed(2)}</strong> correlation with the real mouth while held out, over {sentences}{' '}
+      sentences.
+    </p>
+  );
 }

@@ -41,6 +41,13 @@ const OPTIONS: readonly Option[] = [
     needs: 'sound',
     suits: ({ curve }) => !!curve?.axis,
   },
+  {
+    value: 'talking-head',
+    text: 'Talking head',
+    detail: 'how the mouth moves',
+    needs: 'picture',
+    suits: ({ curve }) => !curve,
+  },
 ];
 
 /** Teaching that has been done from this track before starts again at once, if `isAgain`. */
@@ -75,6 +82,7 @@ function TeachDialog({ track, options, initial, starts, close }: TeachDialogProp
   const [survey, setSurvey] = useState<Survey | null>(null);
   const [failure, setFailure] = useState('');
   const [chosen, setChosen] = useState(initial);
+  const isWords = ['words', 'talking-head'].includes(chosen);
   const fail = (error: unknown): void => setFailure(messageOf(error));
   const start = (subject: string): void =>
     void teach(subject, track.name).then((learnt) => learnt && showModel(learnt), fail);
@@ -109,9 +117,9 @@ function TeachDialog({ track, options, initial, starts, close }: TeachDialogProp
           Hidden curves are left out.
         </p>
       ) : (
-        <Examples track={track} survey={survey} isWords={chosen === 'words'} />
+        <Examples track={track} survey={survey} isWords={isWords} />
       )}
-      {chosen === 'words' && <PronunciationsField />}
+      {isWords && <PronunciationsField />}
       {failure && (
         <p className="flaw" role="alert">
           {failure}

@@ -18,7 +18,7 @@ async function follow(rate, poseAt) {
       pose = poseAt(index / rate);
       const toFace = pose && inverse(pose);
       const draw = ({ width, height, data }, box) => {
-        if (width === 1 || !toFace) return;
+        if (!toFace) return;
         const place = (x, y) => ({
           x: (box.x + (box.width * x) / width) * SIDE,
           y: (box.y + (box.height * y) / height) * SIDE,
@@ -61,6 +61,11 @@ test('frames without a face give nothing, and poses are not mixed across a cut',
     ...Array(10).fill(10),
     ...Array(10).fill(30),
   ]);
+});
+
+test('a cut to a face that looks otherwise begins a new take, even in the same place', async () => {
+  const { mouths } = await follow(10, (time) => ({ cos: time < 1 ? 50 : -50, sin: 0, shift: { x: 200, y: 200 } }));
+  expect(mouths.map(({ since }) => since)).toEqual([...Array(10).fill(0), ...Array(20).fill(1e6)]);
 });
 
 test('uneven frames are brought to a steady rate', () => {

@@ -24,10 +24,12 @@ export interface MouthView extends Size {
 }
 
 export interface MouthFrame extends Span {
+  /** When this face came into sight. It changes at a cut. */
+  readonly since: number;
   /** From the upright face to the picture. */
   readonly pose: Similarity;
-  /** The view, newly made. */
-  cut(): RgbImage;
+  /** The view, newly made, and moved by a small `offset` in eye distances. */
+  cut(offset?: Point): RgbImage;
 }
 
 /** The side, in eye distances, of the square about the mouth that is kept of each frame until its pose is known. */
@@ -37,7 +39,7 @@ const SLACK = 0.05;
 const DETECTION_PACE = fromSeconds(0.3);
 /** While no face is in sight. */
 const SEARCH_PACE = fromSeconds(0.1);
-/** A change of this many levels from one frame to the next may be a cut, so the face is looked for at once. */
+/** A change of this many levels from one frame to the next is a cut, perhaps to another face in the same place. */
 const SUDDEN_CHANGE = 18;
 /** The nearness below which a face is another one, or the same in another shot. */
 const SAME_FACE = 0.6;
@@ -78,7 +80,7 @@ export async function* followMouth(
     const isSudden = take?.advance(frame) ?? false;
     if (isSudden || frame.begin - looked >= (take ? DETECTION_PACE : SEARCH_PACE)) {
       looked = frame.begin;
-      const again = take && (await look(frame, [detector.paneAround(take.face)]));
+      const again = take && !isSudden && (await look(frame, [detector.paneAround(take.face)]));
       if (take && again && nearness(take.face, again.area) >= SAME_FACE) take.sight(frame, again);
       else {
         if (take) yield* take.release(frame.begin);
@@ -105,6 +107,7 @@ class Take {
   readonly #picture: Size;
   readonly #view: MouthView;
   readonly #side: number;
+  readonly #since: number;
   readonly #held: Held[] = [];
   #sightings: Sighting[] = [];
   #travel: Point = { x: 0, y: 0 };
@@ -114,6 +117,7 @@ class Take {
   constructor(picture: Size, view: MouthView, frame: Frame, face: Detection) {
     this.#picture = picture;
     this.#view = view;
+    this.#since = frame.begin;
     this.#side = PLANE_SIDE * Math.ceil((SURROUNDINGS * view.pixelsPerEyeDistance) / PLANE_SIDE);
     this.#area = surroundingsOf(poseOf(face.landmarks));
     this.face = face.area;
@@ -157,8 +161,9 @@ class Take {
       const pose = steadyPose(this.#sightings, begin, travel);
       const zoom = patch.width / area.width;
       const toPatch = { cos: zoom, sin: 0, shift: { x: -area.x * zoom, y: -area.y * zoom } };
-      const cut = (): RgbImage => warp(patch, compose(viewToFace(view), pose, toPatch), view.width, view.height);
-      yield { begin, end, pose, cut };
+      const cut = (shift: Point = { x: 0, y: 0 }): RgbImage =>
+        warp(patch, compose(viewToFace(view), { cos: 1, sin: 0, shift }, pose, toPatch), view.width, view.height);
+      yield { begin, end, since: this.#since, pose, cut };
     }
   }
 

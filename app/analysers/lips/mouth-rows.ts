@@ -1,8 +1,6 @@
-import type { Span } from '../../annotation/time.ts';
-import { joinRows, type Rows } from '../../signal/rows.ts';
-import type { Detector } from '../faces/detection/detector.ts';
-import type { Picture, RgbImage } from '../inputs.ts';
-import { followMouth, type MouthView } from './follow-mouth.ts';
+import type { Rows } from '../../signal/rows.ts';
+import type { RgbImage } from '../inputs.ts';
+import type { MouthView } from './follow-mouth.ts';
 
 /** The lips at their widest, and the top of the chin. */
 export const LIP_VIEW: MouthView = { width: 32, height: 24, left: -2 / 3, top: -0.32, pixelsPerEyeDistance: 24 };
@@ -20,23 +18,6 @@ export function greyLevels({ data }: RgbImage): Float32Array {
     levels[pixel++] = 0.299 * data[at] + 0.587 * data[at + 1] + 0.114 * data[at + 2];
   }
   return levels;
-}
-
-/** Both are empty where no face is seen. */
-export async function readMouths(
-  picture: Picture,
-  detector: Detector,
-  view: MouthView = LIP_VIEW,
-  within?: Span,
-): Promise<MouthRows> {
-  const width = view.width * view.height;
-  const times: number[] = [];
-  const parts: Rows[] = [{ data: new Float32Array(0), width }];
-  for await (const mouth of followMouth(picture, detector, view, within)) {
-    times.push((mouth.begin + mouth.end) / 2);
-    parts.push({ data: greyLevels(mouth.cut()), width });
-  }
-  return { times: Float64Array.from(times), rows: joinRows(parts) };
 }
 
 /** Rows at `first`, `first + step` and so on, whatever the frame rate: linear between at least one, and held beyond. */
