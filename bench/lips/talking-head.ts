@@ -28,6 +28,7 @@ import { PRONUNCIATIONS, splitCorpus, type Clip } from './corpus.ts';
 import { wordErrorRate } from './word-errors.ts';
 
 const SEED = 1;
+const rounded = (value: number): number => Number(value.toPrecision(4));
 const ignore = (): void => undefined;
 
 async function sourceOf({ path, name, words: said }: Clip): Promise<Source> {
@@ -88,12 +89,16 @@ async function againstLikelihood(
       reported(name('ML, mean square error'), before.error),
       reported(name('MGE, mean square error'), after.error),
       atLeast(name('MGE, error lower by %'), 100 * (1 - after.error / before.error), 7),
-      above(name('MGE, correlation (target: ML’s)'), after.correlation, before.correlation),
-      above(name('MGE, first component’s correlation (target: ML’s)'), after.firstCorrelation, before.firstCorrelation),
+      above(name('MGE, correlation (target: ML’s)'), after.correlation, rounded(before.correlation)),
+      above(
+        name('MGE, first component’s correlation (target: ML’s)'),
+        after.firstCorrelation,
+        rounded(before.firstCorrelation),
+      ),
       under(
         name('MGE, global variance off the real one, % (target: ML’s)'),
         100 * Math.abs(1 - after.variance),
-        100 * Math.abs(1 - before.variance),
+        rounded(100 * Math.abs(1 - before.variance)),
       ),
     ];
   };
