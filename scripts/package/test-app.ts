@@ -18,5 +18,5 @@ await runScript(async () => {
   cpSync(folder, copy.path, { recursive: true, verbatimSymlinks: true });
   process.env.CASTLINE_PACKAGED = join(copy.path, program);
   delete process.env.ELECTRON_RUN_AS_NODE;
-  process.exitCode = statusOf(withDisplay('playwright test e2e/index.spec.ts e2e/exchange.spec.ts'));
+  process.exitCode = statusOf(withDisplay('playwright test e2e/index.spec.ts e2e/exchange.spec.ts e2e/teach.spec.ts'));
 });
