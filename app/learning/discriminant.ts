@@ -5,6 +5,8 @@ import { addScaled, dot } from './vectors.ts';
 
 /** This share of the mean variance is added to every variance, so that few rows can still be whitened. */
 const RIDGE = 1e-3;
+/** Both errors are alike along axes that hold only noise, so with a small ridge those would be chosen by chance. */
+const LDG_RIDGE = 3;
 const NEIGHBOURS = 6;
 /** Keeps the weights of neighbours that nearly coincide finite, as a share of their squared distances. */
 const NEIGHBOUR_RIDGE = 0.01;
@@ -13,10 +15,10 @@ const NEIGHBOUR_RIDGE = 0.01;
  * The axes along which `wanted` varies most while `unwanted` has variance one: a generalised eigenproblem, solved by
  * whitening. The mean is that of `wanted`.
  */
-export function fitContrast(wanted: Rows, unwanted: Rows, dimensions: number): Projection {
+export function fitContrast(wanted: Rows, unwanted: Rows, dimensions: number, share: number = RIDGE): Projection {
   const { width } = wanted;
   const { axes, variances } = fitPca(unwanted, width);
-  const ridge = (RIDGE * variances.reduce((sum, each) => sum + each)) / width || 1;
+  const ridge = (share * variances.reduce((sum, each) => sum + each)) / width || 1;
   const whitening = axes.data.map((weight, at) => weight / Math.sqrt(variances[Math.floor(at / width)] + ridge));
   const mean = meanRow(wanted);
   const turned = fitPca(project({ mean, axes: { data: whitening, width } }, wanted), dimensions).axes;
@@ -46,7 +48,7 @@ export function fitLda(rows: Rows, classes: readonly number[], dimensions: numbe
  */
 export function fitLdg(rows: Rows, classes: readonly number[], dimensions: number): Projection {
   const [own, other] = [true, false].map((isOwn) => rebuildingErrors(rows, classes, isOwn));
-  return { ...fitContrast(other, own, dimensions), mean: meanRow(rows) };
+  return { ...fitContrast(other, own, dimensions, LDG_RIDGE), mean: meanRow(rows) };
 }
 
 /** Local eigenvector analysis: the rows vary much, for how well their neighbours of the same class rebuild them. */
