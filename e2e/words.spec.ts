@@ -87,7 +87,8 @@ test('the window teaches words, proposes the rest and aligns a text', async ({ l
   await dialog.getByLabel('Your own pronunciations').fill('bloo B L UW');
   expect(await seriousFindings(page)).toEqual([]);
   await dialog.getByRole('button', { name: 'Teach', exact: true }).click();
-  await dialog.getByRole('radio', { name: 'Sound', exact: true }).check(PATIENCE);
+  await expect(dialog).toContainText('It reads from the sound alone', PATIENCE);
+  await expect(dialog.getByRole('radio', { name: 'Lips' })).toHaveCount(0);
   await dialog.getByRole('button', { name: 'Propose' }).click();
   await expect
     .poll(() => labels(on('talk', 'words').filter(({ checked }) => !checked)), PATIENCE)

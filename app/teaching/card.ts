@@ -28,6 +28,13 @@ export function trialOf({ report, grouping }: Card): string {
   return `Cross-validated in ${report.folds} folds. ${HELD_OUT[grouping]}`;
 }
 
+/** What is said of a model of words that learnt no lips. Null for any other. */
+export function lipsLacking({ report }: Card): string | null {
+  return report.kind === 'classes' && report.readsLips === false
+    ? 'It reads from the sound alone, as no mouth was seen in most of the examples.'
+    : null;
+}
+
 /** Where the phones go that belong to the words of a track. */
 export function phoneTrackFor(track: string): string {
   return `${track.replace(/(^|\s)words$/i, '')} phones`.trim();

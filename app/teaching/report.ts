@@ -10,6 +10,8 @@ const classReport = z
     labels: z.array(z.string()),
     /** Examples, by true label and then by the label given. One more row and one more column are the background. */
     counts: z.array(z.array(count)),
+    /** Of a model of words: whether it saw enough of a mouth to learn from. */
+    readsLips: z.boolean().optional(),
   })
   .refine(({ labels, counts }) => [counts, ...counts].every(({ length }) => length === labels.length + 1));
 

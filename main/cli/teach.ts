@@ -1,4 +1,4 @@
-import { trialOf, type Card } from '#app/teaching/card.ts';
+import { lipsLacking, trialOf, type Card } from '#app/teaching/card.ts';
 import { BACKGROUND_LABEL } from '#app/teaching/examples-table.ts';
 import {
   accuracyOf,
@@ -31,6 +31,8 @@ export async function teach({ output, json, ...request }: Teaching, workerPath: 
   const model = await pupil.teach({ ...request, pronunciations }).finally(() => bar.clear());
   if (!model) return;
   await writeExport(output, model.text, [request.examples]);
+  const lack = lipsLacking(model.card);
+  if (lack) console.error(lack);
   console.log(json ? JSON.stringify(figuresOf(model.card)) : describe(model.card));
 }
 

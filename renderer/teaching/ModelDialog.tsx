@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '#app/failure.ts';
+import { lipsLacking } from '#app/teaching/card.ts';
 import type { Learnt } from '#app/teaching/requests.ts';
 import type { Wishes } from '#app/teaching/subject.ts';
 import { Choices, Dialog, showDialog } from '../controls/Dialog.tsx';
@@ -36,6 +37,7 @@ function scopesOf(all: readonly string[]): { value: string; text: string; ids: r
 function ModelDialog({ card, notes, close }: Learnt & { close: () => void }): ReactNode {
   const [scopes] = useState(() => scopesOf(labellable(card)));
   const speaks = card.report.kind === 'motion';
+  const lack = lipsLacking(card);
   const [saving, setSaving] = useState<{ text: string; hasFailed?: true } | null>(null);
   const propose = (form: FormData): void =>
     void proposeIn((scopes.find(({ value }) => value === form.get('scope')) ?? scopes[0]).ids, card, {
@@ -59,7 +61,8 @@ function ModelDialog({ card, notes, close }: Learnt & { close: () => void }): Re
           {notes.join('\n')}
         </div>
       )}
-      {card.subject === 'words' && <Choices legend="Read from" name="use" options={SENSES} />}
+      {lack && <p className="muted">{lack}</p>}
+      {card.subject === 'words' && !lack && <Choices legend="Read from" name="use" options={SENSES} />}
       {!speaks && scopes.length > 1 && <Choices legend="Propose labels in" name="scope" options={scopes} />}
       <p className="muted">
         {speaks
