@@ -17,6 +17,7 @@ export async function readTranscripts(
   const { text } = await readTextFile(path);
   const isPlain = ['.txt', '.lab'].includes(extname(path).toLowerCase()) && !TIMED.test(text);
   const entries = isPlain ? [{ ...span(0, Infinity), label: text, recording: '', track: '' }] : await readIndex(path);
+  if (entries.length === 0) throw new Failure(`${path} holds no words.`);
   const byRecording = Map.groupBy(entries, ({ recording }) => recording);
   const byFile = Map.groupBy(entries, ({ recording }) => win32.basename(recording));
   return new Map(

@@ -13,8 +13,6 @@ export const STATES = 3;
 export const UNITS = [...PHONES, 'settling', 'rest', 'readying'];
 /** A gap shorter than this is shared out between the words around it. */
 const LEAST_PAUSE = fromSeconds(0.06);
-/** How aligners label silence. */
-const SILENCES = new Set(['sil', 'sp', 'spn', 'pau', 'eps']);
 
 /** Units that follow each other and fill a span, in proportions that are left to the model. */
 export interface Beat extends Span {
@@ -23,10 +21,6 @@ export interface Beat extends Span {
 
 export function stepAt(time: number): number {
   return Math.round(time / STEP);
-}
-
-export function isSilence({ label }: Labelled): boolean {
-  return SILENCES.has(spellingOf(label));
 }
 
 export function wordBeats(words: readonly Labelled[], lexicon: Lexicon): Beat[] {

@@ -7,9 +7,9 @@ import type { Progress } from '../inputs.ts';
 import type { MouthRows } from '../lips/mouth-rows.ts';
 import { frameAt, hear, phoneFeatures } from '../words/hearing.ts';
 import { fitPhoneModels, phonesWithin, type PhoneModels, type Spoken } from '../words/phone-models.ts';
-import type { Lexicon } from '../words/pronunciations.ts';
+import { isSilence, type Lexicon } from '../words/pronunciations.ts';
 import type { Performance } from './motion.ts';
-import { isSilence, withPauses } from './script.ts';
+import { withPauses } from './script.ts';
 import { sentencesOf, wordsWithin, type Sentence } from './sentences.ts';
 import { centre, meanRow, realTrajectory, watch, type Centred } from './watch.ts';
 

@@ -11,7 +11,7 @@ import type { Found, Material, Proposal } from '../../teaching/subject.ts';
 import type { Progress } from '../inputs.ts';
 import { FRAME, frameAt, hear, phoneFeatures } from './hearing.ts';
 import { PAUSE_STATE, STATES_PER_PHONE, statesOf, type PhoneModels } from './phone-models.ts';
-import { pronounce, spellingOf, type Lexicon } from './pronunciations.ts';
+import { isSilence, pronounce, spellingOf, type Lexicon } from './pronunciations.ts';
 
 /** Of one segment of a transcript. Memory grows as their product. */
 const [LONGEST_SECONDS, MOST_PHONES] = [60, 800];
@@ -38,7 +38,7 @@ export async function alignTranscript(
   own: Lexicon,
   progress: Progress,
 ): Promise<Found> {
-  const texts = transcript.filter(({ label }) => wordsIn(label).length > 0);
+  const texts = transcript.filter((text) => wordsIn(text.label).length > 0 && !isSilence(text));
   if (texts.length === 0) throw new Failure(`The transcript of ${material.name} has no words.`);
   const lexicon = await pronounce(
     texts.flatMap(({ label }) => wordsIn(label)),

@@ -1,3 +1,4 @@
+import type { Labelled } from '../../annotation/segment.ts';
 import { Failure } from '../../failure.ts';
 import { listed } from '../../formats/choose.ts';
 
@@ -5,6 +6,8 @@ import { listed } from '../../formats/choose.ts';
 export const PHONES =
   'AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH'.split(' ');
 const DIGITS = 'zero one two three four five six seven eight nine'.split(' ');
+/** How aligners label silence. */
+const SILENCES = new Set(['sil', 'sp', 'spn', 'pau', 'eps']);
 
 /** The phones of each word, by its `spellingOf`. */
 export type Lexicon = ReadonlyMap<string, readonly string[]>;
@@ -18,6 +21,10 @@ export function spellingOf(word: string): string {
       .replaceAll('’', "'")
       .match(/[\p{L}\p{N}](.*[\p{L}\p{M}\p{N}])?/su)?.[0] ?? ''
   );
+}
+
+export function isSilence({ label }: Labelled): boolean {
+  return SILENCES.has(spellingOf(label));
 }
 
 /** Reads a word and its phones from each line, as in `zed Z EH1 D`. Lines that start with # are comments. */
@@ -42,6 +49,8 @@ export async function pronounce(words: Iterable<string>, own: Lexicon = new Map(
   const lexicon = new Map<string, readonly string[]>();
   const unknown: string[] = [];
   for (const spelling of new Set(Array.from(words, spellingOf))) {
+    if (/\s/.test(spelling))
+      throw new Failure(`Each segment must hold one word, and one has “${spelling.slice(0, 40)}”.`);
     const phones = own.get(spelling) ?? (await lookUp(/^\d$/.test(spelling) ? DIGITS[Number(spelling)] : spelling));
     if (phones) lexicon.set(spelling, phones);
     else unknown.push(`“${spelling}”`);

@@ -9,7 +9,7 @@ import { wordsIn } from './align.ts';
 import { hear } from './hearing.ts';
 import { learn, type Aids } from './learn.ts';
 import { MOST_WORDS, type WordModel } from './model.ts';
-import { pronounce, readPronunciations, spellingOf } from './pronunciations.ts';
+import { isSilence, pronounce, readPronunciations, spellingOf } from './pronunciations.ts';
 import { readWords } from './read-words.ts';
 import { Reader } from './reader.ts';
 import { readSentences, type Sentence } from './sentences.ts';
@@ -22,7 +22,7 @@ const READING = 0.35;
 
 export async function teachWords(all: readonly Source[], teaching: Teaching): Promise<Taught<WordModel>> {
   const { progress, seed, speech, pronunciations = '' } = teaching;
-  const sources = spelledAlike(all);
+  const sources = spelledAlike(all.map(withoutSilences));
   const labels = requireExamples(sources, FEWEST_EXAMPLES, 0);
   if (labels.length > MOST_WORDS)
     throw new Failure(`The examples have ${labels.length} different words, and the limit is ${MOST_WORDS}.`);
@@ -56,7 +56,11 @@ export function learnAndTest(
   progress(FOLDS / (FOLDS + 1));
   const parameters = learn(sentences, aids, random);
   const labels = parameters.words.map(({ label }) => label);
-  return { parameters, report: reportOn(labels, trials, FOLDS) };
+  return { parameters, report: { ...reportOn(labels, trials, FOLDS), readsLips: parameters.lips !== null } };
+}
+
+function withoutSilences(source: Source): Source {
+  return { ...source, examples: source.examples.filter((each) => !isSilence(each)) };
 }
 
 /** "Blue" and "blue," are one word, which is written as it most often is. */

@@ -71,6 +71,24 @@ test('a transcript gets the times of its words and phones, and a wrong one low c
   expect(wrong.confidence).toBeLessThan(0.3);
 });
 
+test('what an aligner labels as silence is neither learnt nor aligned', { timeout: SLOW }, async () => {
+  const withSilences = (said) => {
+    const gaps = said.words.map(({ begin }, at) => ({
+      begin: said.words[at - 1]?.end ?? 0,
+      end: begin,
+      label: at % 2 ? 'sp' : 'SIL',
+    }));
+    return {
+      ...said,
+      words: said.words.flatMap((word, at) => [gaps[at], word]).filter(({ begin, end }) => end > begin),
+    };
+  };
+  expect((await teach(withSilences(talk(40, 1)))).report).toEqual(taught.report);
+  const transcript = withSilences(fresh).words;
+  const { segments } = await words.apply(taught.parameters, sourceOf(fresh), ignore, { transcript });
+  expect(labels(segments)).toEqual(labels(fresh.words));
+});
+
 test('lips are read alone, and carry the words when noise drowns the sound', { timeout: SLOW }, async () => {
   const said = talk(40, 1);
   const senses = { energies: await hear(sourceOf(said).sound()), mouths: mouthsOf(said) };
@@ -94,6 +112,7 @@ test('what cannot be learnt or read is named', async () => {
     words: fresh.words.map((word, at) => (at < 3 ? { ...word, label } : word)),
   });
   await expect(teach(withLabel('red one'))).rejects.toThrow(/one word in each segment/);
+  await expect(pronounce(['red one'])).rejects.toThrow(/must hold one word/);
   await expect(teach(withLabel('blorft'))).rejects.toThrow(/lacks “blorft”/);
   await expect(words.apply(taught.parameters, sourceOf(fresh), ignore, { use: 'lips' })).rejects.toThrow(
     /cannot read lips/,
