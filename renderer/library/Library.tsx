@@ -6,6 +6,7 @@ import { formatTime } from '#app/annotation/timecode.ts';
 import type { Job, LibraryEntry } from '#app/api.ts';
 import { PROJECT_ACTIONS as actions } from '../actions/project-actions.ts';
 import { ActionButton } from '../controls/buttons.tsx';
+import { leaveField } from '../controls/leave-field.ts';
 import type { Column } from '../controls/columns.ts';
 import { showActionMenu } from '../controls/PopupMenu.tsx';
 import { VirtualTable } from '../controls/VirtualTable.tsx';
@@ -98,15 +99,16 @@ function setFilter(filter: string): void {
   }));
 }
 
-function leaveFilter({ key, currentTarget }: React.KeyboardEvent): void {
+function leaveFilter(event: React.KeyboardEvent): void {
+  const { key } = event;
   const [first] = useLibrary.getState().listed;
   if (key === 'Escape') setFilter('');
   if (key === 'Enter' && first !== undefined) {
     useLibrary.setState({ picked: [first] });
     void openRecording(first);
   }
-  if (key === 'Escape' || key === 'Enter') document.getElementById('timeline')?.focus();
-  if (key === 'ArrowDown') currentTarget.closest('[data-panel]')?.querySelector<HTMLElement>('[role=grid]')?.focus();
+  if (key === 'Enter') document.getElementById('timeline')?.focus();
+  leaveField(event);
 }
 
 export function Library(): ReactNode {

@@ -1,13 +1,9 @@
 import { CaseSensitive, CircleDashed, Replace, WholeWord } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../controls/buttons.tsx';
+import { leaveField } from '../controls/leave-field.ts';
 import { replaceAll } from './replacing.ts';
 import { useFilter, type Filter } from './search-state.ts';
-
-function leaveField({ key, currentTarget }: React.KeyboardEvent): void {
-  if (key === 'Escape') document.getElementById('timeline')?.focus();
-  if (key === 'ArrowDown') currentTarget.closest('[data-panel]')?.querySelector<HTMLElement>('[role=grid]')?.focus();
-}
 
 export function FindBar(): ReactNode {
   const filter = useFilter();
