@@ -1,6 +1,6 @@
 import type { FoundTrack } from '#app/analysers/findings.ts';
-import { dot, unit } from '#app/learning/vectors.ts';
 import { totalSeconds } from '#app/review/seconds.ts';
+import { likenessOf } from '#app/scoring/curve-agreement.ts';
 import { loadPeaks } from '#main/media/peaks.ts';
 import { probeMedia } from '#main/media/probe.ts';
 import { atMost, reported, type Figure } from '../figure.ts';
@@ -141,11 +141,12 @@ export function trustIn(trials: readonly Trial[]): Figure[] {
 }
 
 function correlationOf(pairs: readonly { said: number; real: number }[]): number {
-  const [said, real] = (['said', 'real'] as const).map((side) => {
-    const mean = sum(pairs, (pair) => pair[side]) / pairs.length;
-    return unit(Float32Array.from(pairs, (pair) => pair[side] - mean));
-  });
-  return dot(said, real);
+  return (
+    likenessOf(
+      pairs.map(({ real }) => real),
+      pairs.map(({ said }) => said),
+    ).correlation ?? 0
+  );
 }
 
 /** With each pass given the same number of actions. */
